@@ -1,0 +1,5 @@
+import sys
+
+from rocteach.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""One module a command: `add_to` declares its options, and `run` imports what it needs."""
