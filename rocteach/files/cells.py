@@ -8,7 +8,7 @@ from itertools import islice
 MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null", "<NA>", "-", ".", "?")
 _MISSING = {word.casefold() for word in MISSING} | {"–", "—"}
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#NV|Err:\d+|##+")
-_NUMBER = re.compile(r"[-+−–(]?[.,]?\d[\d.,'’ ]*(?:[eE][-+−]?\d+)?\)? ?%?")
+_NUMBER = re.compile(r"[-+−–(]?[.,]?\d+(?:[.,'’ ]\d+)*\.?(?:[eE][-+−]?\d+)?\)? ?%?")
 _INVISIBLE = dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad", "")
 _ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
 

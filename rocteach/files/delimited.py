@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import chardet
@@ -25,6 +26,7 @@ def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
     # Excel obeys such a first line and does not show it.
     hint = re.match(rb'"?sep=([,;\t| ])"?[,;\t]*\n', content, re.IGNORECASE)
     content = content[hint.end() :] if hint else content
+    content = content.rstrip(b"\n") + b"\n"
     lines = [line.decode() for line in islice(io.BytesIO(content), TOP_ROWS)]
     delimiter = hint[1].decode() if hint else _delimiter(lines)
     limits.refuse_past(limits.CELLS, content.count(delimiter.encode()), "cells")
@@ -36,18 +38,27 @@ def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
     if at is not None and _has_row_names(header, top[start:], lines[-1]):
         header = ["", *header]
 
-    table = _parse(content, delimiter, top, start, as_text)
+    # The spare column catches a long row, which pandas would at times cut short.
+    width = max(len(header), *map(len, top)) + 1
+    marks = [plain_decimal_mark([r[j] for r in top[start:] if j < len(r)]) for j in range(width)]
+    usual = "," if "," in marks or (delimiter == ";" and "." not in marks) else "."
+    decimals = [] if as_text else [j for j in range(width) if marks[j] == usual]
+    table = _parse(content, delimiter, start, width, decimals, usual)
     table.index += start + 1
-    beyond = (table.iloc[:, len(header) :].fillna("") != "").any(axis="columns")
+    beyond = (table.iloc[:, len(header) :].fillna("").to_numpy() != "").any(axis=1)
     if beyond.any():
-        raise _too_many_cells(beyond.idxmax())
+        raise _too_many_cells(table.index[beyond.argmax()])
     table = table.iloc[:, : len(header)].set_axis(header, axis="columns")
-    table.attrs["delimiter"] = delimiter
+    if start + len(table) < content.count(b"\n"):
+        _refuse_swallowed_rows(table, delimiter)
+    table.attrs = {"delimiter": delimiter, "decimal": usual}
+    if any(is_number(cell) for row in top[start:] for cell in row[len(header) - 1 :]):
+        table.attrs["short_rows"] = _short_rows(table, content, delimiter)
     return table
 
 
 def _plain_utf8(raw: bytes) -> bytes:
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw))["encoding"]
+    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:
         raise ValueError(
@@ -60,14 +71,17 @@ def _plain_utf8(raw: bytes) -> bytes:
     return visible(text).rstrip("\x1a").encode()
 
 
-def _split(lines: list[str], delimiter: str) -> list[list[str]]:
+def _rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
     if delimiter == " ":
-        lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     try:
-        return [[cell.strip() for cell in row] for row in rows]
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     except csv.Error:
         raise _open_quote(1) from None
+
+
+def _split(lines: list[str], delimiter: str) -> list[list[str]]:
+    return [[cell.strip() for cell in row] for row in _rows(lines, delimiter)]
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -77,20 +91,18 @@ def _usual_width(rows: list[list[str]]) -> int:
 
 def _delimiter(lines: list[str]) -> str:
     """The separator that cuts the most lines into the same number of cells."""
-    agreeing = {}
-    for delimiter in "\t;|,":
-        widths = Counter(len(row) for row in _split(lines, delimiter) if len(row) > 1 and any(row))
-        agreeing[delimiter] = max(widths.values(), default=0)
-    best = max(agreeing, key=agreeing.__getitem__)
-    rows = [row for row in _split(lines, " ") if any(row)]
-    body = rows[len(rows) // 2 :]
-    mark = "\t" if best == "\t" else best
-    cut_up = sum(mark in line for line in lines[len(lines) // 2 :]) * 2 > len(body)
-    decimal_commas = best == "," and all(
-        re.fullmatch(r"[^,]*|[-+−]?\d+,\d+([eE][-+]?\d+)?%?", cell) for row in body for cell in row
-    )
-    spaced = _usual_width(body) > 1 and any(is_number(cell) for row in body for cell in row)
-    return " " if spaced and (decimal_commas or not cut_up) else best
+    rows = {mark: [row for row in _split(lines, mark) if any(row)] for mark in "\t;|, "}
+    agreeing = {
+        mark: max(Counter(len(row) for row in rows[mark] if len(row) > 1).values(), default=0)
+        for mark in rows
+    }
+    best = max("\t;|,", key=agreeing.__getitem__)
+    # Names and titles hold spaces too, so a space wins only where the cases have nothing better.
+    body = _split(lines[len(lines) // 2 :], best)
+    spaced = _split(lines[len(lines) // 2 :], " ")
+    commas = [cell for row in spaced for cell in row if "," in cell]
+    no_better = _usual_width(body) < 2 or (best == "," and all(map(is_number, commas)))
+    return " " if no_better and _usual_width(spaced) > 1 and agreeing[" "] > 1 else best
 
 
 def _has_row_names(header: list[str], rows: list[list[str]], sample_line: str) -> bool:
@@ -104,17 +116,9 @@ def _has_row_names(header: list[str], rows: list[list[str]], sample_line: str) -
 
 
 def _parse(
-    content: bytes, delimiter: str, top: list[list[str]], start: int, as_text: bool
+    content: bytes, delimiter: str, start: int, width: int, decimals: list[int], mark: str
 ) -> pd.DataFrame:
-    """The rows from `start` on. Plain decimals skip the detour through text, unless `as_text`."""
-    # The spare column catches a long row, which pandas would at times cut short.
-    width = max(map(len, top), default=0) + 1
-    marks = [
-        None if as_text else plain_decimal_mark([row[j] for row in top[start:] if j < len(row)])
-        for j in range(width)
-    ]
-    mark = "," if "," in marks else "."
-    decimals = [j for j in range(width) if marks[j] == mark]
+    """The rows from `start` on, as text but for the `decimals` columns, if those prove clean."""
     try:
         table = pd.read_csv(
             io.BytesIO(content),
@@ -136,11 +140,30 @@ def _parse(
     except ValueError:
         if not decimals:
             raise
-        return _parse(content, delimiter, top, start, as_text=True)
+        return _parse(content, delimiter, start, width, [], mark)
     for j in set(range(width)) - set(decimals):
         cells = np.array(list(map(str.strip, table[j].to_numpy())), dtype=object)
         table[j] = pd.Series(cells, index=table.index, dtype=object)
     return table
+
+
+def _refuse_swallowed_rows(table: pd.DataFrame, delimiter: str) -> None:
+    """A stray quotation mark makes one cell of all the rows up to the next one."""
+    for _, column in table.select_dtypes(exclude=float).items():
+        for row, cell in column[["\n" in cell for cell in column.to_numpy()]].items():
+            if cell.split("\n")[1].count(delimiter) >= table.shape[1] - 1 and delimiter != " ":
+                raise _open_quote(row)
+
+
+def _short_rows(table: pd.DataFrame, content: bytes, delimiter: str) -> tuple[int, ...]:
+    """The first rows with too few cells, where a number may have slid into the wrong column."""
+    last = table.iloc[:, -1]
+    suspects = set(table.index[last.isna() | (last == "")])
+    if not suspects:
+        return ()
+    rows = enumerate(_rows(io.TextIOWrapper(io.BytesIO(content), "utf-8"), delimiter), 1)
+    short = (at for at, row in rows if 1 < len(row) < table.shape[1] and at in suspects)
+    return tuple(islice(short, 1000))
 
 
 def _too_many_cells(row: int) -> ValueError:

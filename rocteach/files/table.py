@@ -30,6 +30,7 @@ def read_table(source: Source, as_text: bool = False, sheet: str | None = None) 
     filled = np.zeros(table.shape, dtype=bool)
     for j, (_, column) in enumerate(table.items()):
         filled[:, j] = column.notna() if column.dtype == float else column.to_numpy() != ""
+    table.attrs["empty_columns"] = tuple(table.columns[~filled.any(axis=0)])
     table = table.loc[filled.any(axis=1), filled.any(axis=0)]
     if table.empty:
         raise ValueError(

@@ -1,6 +1,7 @@
 """Spreadsheet workbooks: xlsx, xls and ods."""
 
 import io
+import re
 import zipfile
 
 import pandas as pd
@@ -30,6 +31,8 @@ def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
             _refuse_huge(zipfile.ZipFile(io.BytesIO(raw)))
         page = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
+        if span := re.search(r"(\d+) cells requested", str(error)):
+            limits.refuse_past(limits.SHEET_CELLS, int(span[1]), "cells")
         raise ValueError(
             say(
                 "The file is not a workbook that can be opened: it is damaged, has a password "
@@ -41,6 +44,7 @@ def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
     if page is None:
         return pd.DataFrame()
 
+    limits.refuse_past(limits.SHEET_CELLS, page.height * page.width, "cells")
     rows = page.to_python(preserve_errors=True)
     at = find_header([list(map(_text, row)) for row in rows[:TOP_ROWS]])
     start = 0 if at is None else at + 1
