@@ -1,0 +1,33 @@
+"""The numbers of the course, in NumPy alone. `counting.py` is the place to start reading."""
+
+from rocteach.metrics.curve import PartialAuc, Roc, roc, roc_auc
+from rocteach.metrics.matrix import Confusion, confusion
+from rocteach.metrics.multiclass import MulticlassRoc, multiclass_roc
+from rocteach.metrics.reliability import Calibration, calibration
+from rocteach.metrics.uncertainty import (
+    AucComparison,
+    AucInterval,
+    RocBand,
+    auc_interval,
+    compare_auc,
+    roc_band,
+)
+
+__all__ = [
+    "AucComparison",
+    "AucInterval",
+    "Calibration",
+    "Confusion",
+    "MulticlassRoc",
+    "PartialAuc",
+    "Roc",
+    "RocBand",
+    "auc_interval",
+    "calibration",
+    "compare_auc",
+    "confusion",
+    "multiclass_roc",
+    "roc",
+    "roc_auc",
+    "roc_band",
+]

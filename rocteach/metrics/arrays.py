@@ -1,0 +1,181 @@
+"""Lists, arrays and data-frame columns as NumPy arrays, with nothing missing and nothing lost."""
+
+import math
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from rocteach.language import say
+from rocteach.metrics.display import listing
+
+# Past this size, a float64 cannot hold every whole number.
+EXACT_INTEGERS = 2**53
+
+
+def as_array(values: Any, name: str) -> np.ndarray:
+    """An array of any shape that holds exactly the values given."""
+    if type(values) is np.ndarray:
+        return values
+    if hasattr(values, "mask") and isinstance(values, np.ndarray):
+        refuse_missing(np.ma.getmaskarray(values), name)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(
+            say(
+                f"The rows of {name} differ in length. Give every case the same number of values.",
+                th=f"แต่ละแถวของ {name} ยาวไม่เท่ากัน ทุกตัวอย่างต้องมีจำนวนค่าเท่ากัน",
+            )
+        ) from None
+    if isinstance(values, list | tuple) and _may_have_changed(array):
+        return np.array(values, dtype=object)
+    return array
+
+
+def _may_have_changed(array: np.ndarray) -> bool:
+    """To give a mixed list one type, NumPy turns NaN into text and rounds huge integers."""
+    if array.dtype.kind == "f":
+        return bool(np.abs(array).max(initial=0).item() >= EXACT_INTEGERS)
+    return array.dtype.kind in "US"
+
+
+def as_column(values: Any, name: str) -> np.ndarray:
+    """One value for each case."""
+    array = as_array(values, name)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.size == 0:
+        raise ValueError(
+            say(
+                f"{name} is empty. Give one value for each case.",
+                th=f"{name} ไม่มีข้อมูล ต้องมีหนึ่งค่าต่อหนึ่งตัวอย่าง",
+            )
+        )
+    if array.ndim != 1:
+        raise ValueError(_not_a_column(values, array.shape, name))
+    return array
+
+
+def _not_a_column(values: Any, shape: tuple[int, ...], name: str) -> str:
+    if not shape:
+        kind = type(values).__name__
+        return say(
+            f"{name} must be a list, array or column with one value for each case, not {kind}.",
+            th=f"{name} ต้องเป็น list, array หรือคอลัมน์ที่มีหนึ่งค่าต่อหนึ่งตัวอย่าง ไม่ใช่ {kind}",
+        )
+    problem = say(
+        f"{name} has shape {shape}, but one value for each case is needed. ",
+        th=f"{name} มีขนาด {shape} แต่ต้องมีเพียงหนึ่งค่าต่อหนึ่งตัวอย่าง ",
+    )
+    if len(shape) > 2 or shape[0] == 1:
+        return problem + say(f"Try np.squeeze({name}).", th=f"ลองใช้ np.squeeze({name})")
+    if name == "y_true":
+        return problem + say(
+            "Pick the column of labels, or for one-hot labels use y_true.argmax(axis=1). If the arguments are swapped, put the labels first.",
+            th="ให้เลือกคอลัมน์ที่เป็น label หรือถ้าเป็น one-hot ให้ใช้ y_true.argmax(axis=1) ถ้าใส่อาร์กิวเมนต์สลับกัน ให้ใส่ label ก่อน",
+        )
+    pick = f"{name}.iloc[:, 1]" if hasattr(values, "iloc") else f"{name}[:, 1]"
+    return problem + say(
+        f"Pick the positive class's column, such as {pick}. For three or more classes use multiclass_roc.",
+        th=f"ให้เลือกคอลัมน์ของคลาสบวก เช่น {pick} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc",
+    )
+
+
+def as_numbers(array: np.ndarray, name: str) -> np.ndarray:
+    """Finite numbers, in a type that compares them exactly."""
+    if array.dtype.kind == "b":
+        return array.astype(np.uint8)
+    if array.dtype.kind not in "iuf":
+        return _from_objects(array, name)
+    require_complete(array, name)
+    return array
+
+
+def _from_objects(array: np.ndarray, name: str) -> np.ndarray:
+    require_complete(array, name)
+    items = [plain(item) for item in array.flat]
+    strangers = {kind for kind in set(map(type, items)) if not issubclass(kind, Real | Decimal)}
+    if strangers or array.dtype.kind in "mM":
+        first = next((item for item in items if type(item) in strangers), array.flat[0])
+        raise ValueError(
+            say(
+                f"{name} must hold numbers, but it holds {first!r}. Convert text to numbers first. If the arguments are swapped, put the labels first.",
+                th=f"{name} ต้องเป็นตัวเลข แต่พบ {first!r} ให้แปลงข้อความเป็นตัวเลขก่อน ถ้าใส่อาร์กิวเมนต์สลับกัน ให้ใส่ label ก่อน",
+            )
+        )
+    exact = np.array(items, dtype=object).reshape(array.shape)
+    if max(map(abs, items)) > EXACT_INTEGERS:
+        return exact
+    floats = exact.astype(float)
+    return floats if (floats == exact).all() else exact
+
+
+def plain(value: Any) -> Any:
+    """A NumPy scalar as the Python value that it stands for."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def require_complete(array: np.ndarray, name: str) -> None:
+    if array.dtype.kind == "f":
+        if not np.isfinite(array).all():
+            refuse_missing(~np.isfinite(array), name)
+    elif array.dtype.kind not in "biu":
+        items = array.ravel().tolist()
+        try:
+            suspects = set(items)
+        except TypeError:
+            suspects = {None}
+        if any(map(_is_missing, suspects)):
+            refuse_missing(np.reshape([_is_missing(item) for item in items], array.shape), name)
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    try:
+        return bool(value is None or value != value or value in (math.inf, -math.inf))
+    except TypeError:  # pandas.NA is neither equal nor unequal to itself.
+        return True
+    except ValueError:  # An array inside a cell is wrong, but not missing.
+        return False
+
+
+def refuse_missing(missing: np.ndarray, name: str) -> None:
+    if missing.any():
+        rows = name_rows(missing)
+        raise ValueError(
+            say(
+                f"{name} is missing, NaN or infinite in {rows}. Fill in those cases, or remove them from every argument.",
+                th=f"{name} มีค่าว่าง NaN หรืออนันต์ใน{rows} ให้เติมค่า หรือตัดตัวอย่างเหล่านั้นออกจากทุกอาร์กิวเมนต์",
+            )
+        )
+
+
+def name_rows(faulty: np.ndarray) -> str:
+    """Where the first faults are, for a message."""
+    rows = np.unique(np.nonzero(np.atleast_1d(faulty))[0])
+    first, word = listing(map(int, rows)), "row" if len(rows) == 1 else "rows"
+    return say(
+        f"{word} {first} (counting from 0; {len(rows):,} in all)",
+        th=f"แถว {first} (นับจาก 0 รวม {len(rows):,} แถว)",
+    )
+
+
+def require_paired(y_true: Any, other: Any, name: str, first: str = "y_true") -> None:
+    """Row i of one argument must be the same case as row i of the other."""
+    if len(y_true) != len(other):
+        raise ValueError(
+            say(
+                f"{first} has {len(y_true):,} values but {name} has {len(other):,}. They must be the same length, with the same cases in the same order.",
+                th=f"{first} มี {len(y_true):,} ค่า แต่ {name} มี {len(other):,} ค่า ทั้งสองต้องยาวเท่ากัน และเป็นตัวอย่างชุดเดียวกันในลำดับเดียวกัน",
+            )
+        )
+    if hasattr(y_true, "iloc") and hasattr(other, "iloc") and not y_true.index.equals(other.index):
+        raise ValueError(
+            say(
+                f"{first} and {name} have different pandas indexes. To pair them by position, pass {name}.to_numpy(). To pair them by index, pass {name}.loc[{first}.index].",
+                th=f"{first} กับ {name} มี index ของ pandas ไม่ตรงกัน ถ้าจะจับคู่ตามตำแหน่งให้ใช้ {name}.to_numpy() ถ้าจะจับคู่ตาม index ให้ใช้ {name}.loc[{first}.index]",
+            )
+        )

@@ -1,0 +1,63 @@
+"""Resampled curves. A resample changes how often each case counts, never the order of scores."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+# Resamples are made in batches of about this many numbers, which fit the processor's cache.
+BATCH = 2**16
+# One binomial draw for a whole step takes about as long as drawing this many single cases.
+CASES_PER_BINOMIAL = 16
+
+
+def aucs(tp: np.ndarray, fp: np.ndarray, n_resamples: int, seed: int | None) -> np.ndarray:
+    """The AUC of each resample."""
+    half_pairs = [
+        np.einsum("ij,ij->i", 2 * up.cumsum(axis=1) - up, across)
+        for up, across in _resampled_steps(tp, fp, n_resamples, seed)
+    ]
+    return np.concatenate(half_pairs) / (2 * tp[-1] * fp[-1])
+
+
+def heights(
+    tp: np.ndarray, fp: np.ndarray, fpr: np.ndarray, n_resamples: int, seed: int | None
+) -> np.ndarray:
+    """The TPR of each resample (rows) at each `fpr` (columns); on a vertical step, its top."""
+    # Rounding must not leave a grid point just short of the step that it falls on.
+    grid = np.round(fpr * fp[-1], 6)
+    rows = [
+        np.interp(grid, np.append(0, across.cumsum()), np.append(0, up.cumsum()))
+        for batch in _resampled_steps(tp, fp, n_resamples, seed)
+        for up, across in zip(*batch, strict=True)
+    ]
+    return np.array(rows) / tp[-1]
+
+
+def _resampled_steps(
+    tp: np.ndarray, fp: np.ndarray, n_resamples: int, seed: int | None
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Batches of curves, each drawn within the classes, as the size of every step up and across."""
+    rng = np.random.default_rng(seed)
+    up, across = _straight_steps(tp, fp)
+    rows = max(1, BATCH // len(up))
+    for done in range(0, n_resamples, rows):
+        size = min(rows, n_resamples - done)
+        yield _redraw(up, size, rng), _redraw(across, size, rng)
+
+
+def _straight_steps(tp: np.ndarray, fp: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Neighbouring cases of one class can stand in for each other, so they make one step."""
+    straight = (tp[2:] == tp[:-2]) | (fp[2:] == fp[:-2])
+    corners = np.concatenate([[True], ~straight, [True]])
+    return np.diff(tp[corners]), np.diff(fp[corners])
+
+
+def _redraw(steps: np.ndarray, size: int, rng: "np.random.Generator") -> np.ndarray:
+    """Draw one class's cases with replacement, `size` times, and count them on each step."""
+    cases = steps.sum()
+    if cases > CASES_PER_BINOMIAL * np.count_nonzero(steps):
+        return rng.multinomial(cases, steps / cases, size=size)
+    step_of_case = np.arange(len(steps)).repeat(steps)
+    drawn = step_of_case.take(rng.integers(cases, size=(size, cases)))
+    drawn += np.arange(size)[:, None] * len(steps)
+    return np.bincount(drawn.ravel(), minlength=size * len(steps)).reshape(size, -1)

@@ -1,0 +1,61 @@
+"""The counting under every curve: sort each class's scores, merge them, and keep a tally."""
+
+import numpy as np
+
+# The distinct scores, falling, and the positives and negatives at or above each.
+# Both counts start with an extra 0, for a threshold above every score.
+Tally = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def sort_classes(positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The positives' scores and the negatives' scores, each rising.
+
+    NumPy sorts plain values several times faster than it sorts values that carry labels.
+    """
+    positives, negatives = scores.compress(positive), scores.compress(~positive)
+    positives.sort()
+    negatives.sort()
+    return positives, negatives
+
+
+def tally(positives: np.ndarray, negatives: np.ndarray) -> Tally:
+    """Lower the threshold through two sorted classes, counting the cases that it passes."""
+    scores = np.concatenate([positives, negatives])
+    # A stable sort notices the two sorted runs, and only has to merge them.
+    order = scores.argsort(kind="stable")[::-1]
+    scores = scores[order]
+    ends = _ends_of_ties(scores)
+    tp = _running_total(order < len(positives))[ends]
+    return scores[ends[1:] - 1], tp, ends - tp
+
+
+def weighted_tally(positive: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> Tally:
+    """The same tally, where each case counts as much as its weight."""
+    order = scores.argsort()[::-1]
+    order = order[weights[order] > 0]
+    positive, scores, weights = positive[order], scores[order], weights[order]
+    ends = _ends_of_ties(scores)
+    tp, fp = _running_total(weights * positive), _running_total(weights * ~positive)
+    return scores[ends[1:] - 1], tp[ends], fp[ends]
+
+
+def _ends_of_ties(scores: np.ndarray) -> np.ndarray:
+    """0, then how many of the sorted scores have gone by at the end of each run of equals."""
+    return np.concatenate([[True], scores[1:] != scores[:-1], [True]]).nonzero()[0]
+
+
+def _running_total(values: np.ndarray) -> np.ndarray:
+    total = np.concatenate([[0], values])
+    return total.cumsum(out=total)
+
+
+def share_of_pairs_won(positives: np.ndarray, negatives: np.ndarray) -> float:
+    """The AUC of two sorted classes: how often a positive outscores a negative, a tie being half."""
+    below = negatives.searchsorted(positives, side="left").sum()
+    not_above = negatives.searchsorted(positives, side="right").sum()
+    return (int(below) + int(not_above)) / (2 * len(positives) * len(negatives))
+
+
+def area(x: np.ndarray, y: np.ndarray) -> float:
+    """The area under the straight lines that join the points."""
+    return float(((x[1:] - x[:-1]) * (y[1:] + y[:-1])).sum() / 2)

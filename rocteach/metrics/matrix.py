@@ -1,0 +1,117 @@
+"""The confusion matrix and the rates read from it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocteach.glossary import count, term
+from rocteach.language import say
+from rocteach.metrics.arrays import plain
+from rocteach.metrics.display import Rows, Tabular, decimals
+from rocteach.metrics.inputs import binary_predictions, case_weights
+
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Confusion(Tabular):
+    """The four counts. A rate with nothing to divide by is NaN."""
+
+    tp: float
+    fp: float
+    fn: float
+    tn: float
+
+    def __post_init__(self) -> None:
+        for cell in CELLS:
+            # Python's integers cannot overflow, as NumPy's would in `mcc`.
+            value = plain(getattr(self, cell))
+            if not (isinstance(value, int | float) and 0 <= value < math.inf):
+                raise ValueError(
+                    say(
+                        f"{cell}={value!r} is not a count. Give a number that is 0 or more.",
+                        th=f"{cell}={value!r} ไม่ใช่จำนวนตัวอย่าง ต้องเป็นตัวเลขที่ไม่น้อยกว่า 0",
+                    )
+                )
+            object.__setattr__(self, cell, value)
+
+    @property
+    def total(self) -> float:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def matrix(self) -> np.ndarray:
+        """Truth in rows and prediction in columns, negative first, as in scikit-learn."""
+        return np.array([[self.tn, self.fp], [self.fn, self.tp]])
+
+    @property
+    def prevalence(self) -> float:
+        return _ratio(self.tp + self.fn, self.total)
+
+    @property
+    def accuracy(self) -> float:
+        return _ratio(self.tp + self.tn, self.total)
+
+    @property
+    def precision(self) -> float:
+        return _ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> float:
+        return _ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def tpr(self) -> float:
+        return self.recall
+
+    @property
+    def specificity(self) -> float:
+        return _ratio(self.tn, self.tn + self.fp)
+
+    @property
+    def fpr(self) -> float:
+        return _ratio(self.fp, self.tn + self.fp)
+
+    @property
+    def npv(self) -> float:
+        return _ratio(self.tn, self.tn + self.fn)
+
+    @property
+    def f1(self) -> float:
+        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def mcc(self) -> float:
+        tp, fp, fn, tn = (_ratio(getattr(self, cell), self.total) for cell in CELLS)
+        return _ratio(tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    def _rows(self) -> Rows:
+        rates = ("accuracy", "precision", "recall", "specificity", "f1")
+        return [
+            *((f"{term(cell)} ({cell.upper()})", count(getattr(self, cell))) for cell in CELLS),
+            *((term(name), decimals(getattr(self, name))) for name in rates),
+        ]
+
+
+def _ratio(part: float, whole: float) -> float:
+    return part / whole if whole else math.nan
+
+
+def confusion(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> Confusion:
+    """Count right and wrong predictions. `y_pred` holds labels, or True for "called positive"."""
+    positive, called = binary_predictions(y_true, y_pred, pos_label)
+    cells = [positive & called, ~positive & called, positive & ~called, ~(positive | called)]
+    if sample_weight is None:
+        tp, fp, fn, tn = (int(np.count_nonzero(cell)) for cell in cells)
+    else:
+        weights = case_weights(sample_weight, positive, y_true=y_true, y_pred=y_pred)
+        tp, fp, fn, tn = (weights.compress(cell).sum() for cell in cells)
+    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)

@@ -1,0 +1,76 @@
+"""ROC curves for three or more classes, and their averages."""
+
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocteach.language import say
+from rocteach.metrics import counting
+from rocteach.metrics.classes import multiclass_cases
+from rocteach.metrics.curve import Roc
+from rocteach.metrics.display import Rows, Tabular, decimals, listing, warn
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class MulticlassRoc(Tabular):
+    """Each class's curve against the rest. A class with no cases is `undefined`; its AUC is NaN."""
+
+    curves: dict[Any, Roc]
+    macro_auc: float
+    weighted_auc: float
+    micro_auc: float
+    one_vs_one_auc: float
+    undefined: tuple[Any, ...]
+
+    def _rows(self) -> Rows:
+        return [
+            *((f"AUC ({name})", decimals(curve.auc)) for name, curve in self.curves.items()),
+            ("Macro AUC", decimals(self.macro_auc)),
+            ("Weighted AUC", decimals(self.weighted_auc)),
+            ("Micro AUC", decimals(self.micro_auc)),
+            ("One-vs-one AUC", decimals(self.one_vs_one_auc)),
+        ]
+
+    def _note(self) -> str:
+        if not self.undefined:
+            return ""
+        names, total = listing(self.undefined), len(self.curves)
+        covered = total - len(self.undefined)
+        return say(
+            f"AUC is undefined for a class with no cases: {names}. The macro, weighted and one-vs-one averages cover {covered} of the {total} classes; the micro average pools every column.",
+            th=f"AUC ของคลาสที่ไม่มีตัวอย่างไม่นิยาม ได้แก่ {names} ค่าเฉลี่ยแบบ macro, weighted และ one-vs-one คิดจาก {covered} ใน {total} คลาส ส่วนแบบ micro รวมทุกคอลัมน์",
+        )
+
+
+def multiclass_roc(
+    y_true: ArrayLike, y_score: ArrayLike, classes: ArrayLike | None = None
+) -> MulticlassRoc:
+    """One curve for each column of `y_score`, whose classes are `classes` or the columns' names."""
+    names, members, scores = multiclass_cases(y_true, y_score, classes)
+    curves, duels, positives, negatives = {}, [], [], []
+    for own, name in enumerate(names):
+        column = np.ascontiguousarray(scores[:, own])
+        rivals = [np.sort(column[rows]) for rows in members]
+        mine = rivals.pop(own)
+        rest = np.sort(np.concatenate(rivals))
+        curves[name] = Roc(*counting.tally(mine, rest))
+        duels += [counting.share_of_pairs_won(mine, r) for r in rivals if len(mine) and len(r)]
+        positives.append(mine)
+        negatives.append(rest)
+    defined = [curve for curve in curves.values() if curve.positives]
+    aucs = [curve.auc for curve in defined]
+    pooled = (np.sort(np.concatenate(side)) for side in (positives, negatives))
+    result = MulticlassRoc(
+        curves=curves,
+        macro_auc=fmean(aucs),
+        weighted_auc=fmean(aucs, weights=[curve.positives for curve in defined]),
+        micro_auc=counting.share_of_pairs_won(*pooled),
+        one_vs_one_auc=fmean(duels),
+        undefined=tuple(name for name, curve in curves.items() if not curve.positives),
+    )
+    if result.undefined:
+        warn(result._note())
+    return result

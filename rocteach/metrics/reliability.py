@@ -1,0 +1,71 @@
+"""Calibration: whether events given a probability happen that often."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocteach.glossary import count, term
+from rocteach.language import say
+from rocteach.metrics import counting
+from rocteach.metrics.arrays import name_rows
+from rocteach.metrics.display import Rows, Tabular, decimals
+from rocteach.metrics.inputs import binary_cases, whole_number
+
+MOST_BINS = 100_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Calibration(Tabular):
+    """The Brier score, the expected calibration error, and one entry a bin (NaN if empty)."""
+
+    brier: float
+    ece: float
+    edges: np.ndarray
+    counts: np.ndarray
+    mean_predicted: np.ndarray
+    observed: np.ndarray
+
+    def _rows(self) -> Rows:
+        return [
+            ("Brier score", decimals(self.brier)),
+            ("Expected calibration error (ECE)", decimals(self.ece)),
+            (say("Bins", th="จำนวนช่วง"), count(len(self.counts))),
+            (term("cases"), count(self.counts.sum().item())),
+        ]
+
+
+def calibration(
+    y_true: ArrayLike, y_prob: ArrayLike, bins: int = 10, pos_label: Any = None
+) -> Calibration:
+    """Compare probabilities with outcomes in equal bins; each bin includes its upper edge."""
+    edges = np.linspace(0, 1, whole_number(bins, "bins", 1, MOST_BINS) + 1)
+    positive, probabilities = binary_cases(y_true, y_prob, pos_label, name="y_prob")
+    classes = counting.sort_classes(positive, probabilities)
+    if any(values[0] < 0 or values[-1] > 1 for values in classes):
+        rows = name_rows((probabilities < 0) | (probabilities > 1))
+        raise ValueError(
+            say(
+                f"y_prob is outside 0 to 1 in {rows}. Pass probabilities, such as those of predict_proba; divide percentages by 100.",
+                th=f"y_prob อยู่นอกช่วง 0 ถึง 1 ใน{rows} ต้องใส่ความน่าจะเป็น เช่น ค่าจาก predict_proba ถ้าเป็นร้อยละให้หารด้วย 100",
+            )
+        )
+    positives, negatives = (values.astype(float, copy=False) for values in classes)
+    hits, hit_sums = _binned(positives, edges)
+    misses, miss_sums = _binned(negatives, edges)
+    counts, sums = hits + misses, hit_sums + miss_sums
+    brier = (np.square(1 - positives).sum() + np.square(negatives).sum()) / len(positive)
+    ece = np.abs(hits - sums).sum() / len(positive)
+    divisor = np.where(counts > 0, counts, np.nan)
+    return Calibration(float(brier), float(ece), edges, counts, sums / divisor, hits / divisor)
+
+
+def _binned(rising: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How many of the sorted values fall in each bin, and their sum."""
+    bounds = rising.searchsorted(edges, side="right")
+    bounds[0] = 0
+    counts = bounds[1:] - bounds[:-1]
+    sums = np.zeros(len(counts))
+    sums[counts > 0] = np.add.reduceat(rising, bounds[:-1][counts > 0])
+    return counts, sums
