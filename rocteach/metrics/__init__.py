@@ -1,6 +1,6 @@
 """The numbers of the course, in NumPy alone. `counting.py` is the place to start reading."""
 
-from rocteach.metrics.curve import PartialAuc, Roc, roc, roc_auc
+from rocteach.metrics.curve import PartialAuc, Roc, average_precision, roc, roc_auc
 from rocteach.metrics.matrix import Confusion, confusion
 from rocteach.metrics.multiclass import MulticlassRoc, multiclass_roc
 from rocteach.metrics.reliability import Calibration, calibration
@@ -23,6 +23,7 @@ __all__ = [
     "Roc",
     "RocBand",
     "auc_interval",
+    "average_precision",
     "calibration",
     "compare_auc",
     "confusion",

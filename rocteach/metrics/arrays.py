@@ -1,6 +1,7 @@
 """Lists, arrays and data-frame columns as NumPy arrays, with nothing missing and nothing lost."""
 
 import math
+import sys
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -106,7 +107,7 @@ def _from_objects(array: np.ndarray, name: str) -> np.ndarray:
             )
         )
     exact = np.array(items, dtype=object).reshape(array.shape)
-    if max(map(abs, items)) > EXACT_INTEGERS:
+    if max(map(abs, items)) > sys.float_info.max:
         return exact
     floats = exact.astype(float)
     return floats if (floats == exact).all() else exact

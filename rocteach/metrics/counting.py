@@ -22,38 +22,39 @@ def tally(positives: np.ndarray, negatives: np.ndarray) -> Tally:
     """Lower the threshold through two sorted classes, counting the cases that it passes."""
     scores = np.concatenate([positives, negatives])
     # A stable sort notices the two sorted runs, and only has to merge them.
-    order = scores.argsort(kind="stable")[::-1]
-    scores = scores[order]
-    ends = _ends_of_ties(scores)
-    tp = _running_total(order < len(positives))[ends]
-    return scores[ends[1:] - 1], tp, ends - tp
+    order = scores.argsort(kind="stable")
+    scores, positive = scores[order][::-1], (order < len(positives))[::-1]
+    del order
+    passed = ends_of_ties(scores)
+    tp = _running_total(positive)
+    if len(passed) < len(tp):
+        scores, tp = scores[passed[:-1]], tp[passed]
+    return scores, tp, np.subtract(passed, tp, out=passed)
 
 
 def weighted_tally(positive: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> Tally:
     """The same tally, where each case counts as much as its weight."""
     order = scores.argsort()[::-1]
-    order = order[weights[order] > 0]
+    if not weights.all():
+        order = order[weights[order] > 0]
     positive, scores, weights = positive[order], scores[order], weights[order]
-    ends = _ends_of_ties(scores)
+    passed = ends_of_ties(scores)
     tp, fp = _running_total(weights * positive), _running_total(weights * ~positive)
-    return scores[ends[1:] - 1], tp[ends], fp[ends]
+    return scores[passed[:-1]], tp[passed], fp[passed]
 
 
-def _ends_of_ties(scores: np.ndarray) -> np.ndarray:
+def ends_of_ties(scores: np.ndarray) -> np.ndarray:
     """0, then how many of the sorted scores have gone by at the end of each run of equals."""
-    return np.concatenate([[True], scores[1:] != scores[:-1], [True]]).nonzero()[0]
+    ends = np.empty(len(scores) + 1, dtype=bool)
+    ends[0] = ends[-1] = True
+    ends[1:-1] = scores[1:] != scores[:-1]
+    return ends.nonzero()[0]
 
 
 def _running_total(values: np.ndarray) -> np.ndarray:
-    total = np.concatenate([[0], values])
+    total = np.zeros(len(values) + 1, dtype=np.int64 if values.dtype == bool else float)
+    total[1:] = values
     return total.cumsum(out=total)
-
-
-def share_of_pairs_won(positives: np.ndarray, negatives: np.ndarray) -> float:
-    """The AUC of two sorted classes: how often a positive outscores a negative, a tie being half."""
-    below = negatives.searchsorted(positives, side="left").sum()
-    not_above = negatives.searchsorted(positives, side="right").sum()
-    return (int(below) + int(not_above)) / (2 * len(positives) * len(negatives))
 
 
 def area(x: np.ndarray, y: np.ndarray) -> float:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from rocteach.glossary import count, term
 from rocteach.language import say
-from rocteach.metrics import choosing, counting
+from rocteach.metrics import choosing, counting, ranks
 from rocteach.metrics.arrays import EXACT_INTEGERS, plain
 from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_cases, case_weights, share
@@ -89,8 +89,10 @@ class Roc(Tabular):
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at the threshold that finds each."""
-        found = self.tp[1:] - self.tp[:-1]
-        return min(float((found * self.precision[1:]).sum()) / (self.positives or math.nan), 1.0)
+        rises = (self.tp[1:] != self.tp[:-1]).nonzero()[0]
+        before, tp, fp = self.tp[rises], self.tp[1:][rises], self.fp[1:][rises]
+        total = float((tp / (tp + fp) * (tp - before)).sum())
+        return min(total / (self.positives or math.nan), 1.0)
 
     def at(self, threshold: float) -> Confusion:
         """The confusion when every case with `score >= threshold` is called positive."""
@@ -101,7 +103,9 @@ class Roc(Tabular):
                     th=f"threshold ต้องเป็นตัวเลขหนึ่งค่า ไม่ใช่ {threshold!r}",
                 )
             )
-        point = bisect_left(self.distinct_scores, True, key=lambda score: score < threshold)
+        # Comparing a slice, not a single score, mixes number types just as `score >= threshold` does.
+        scores = self.distinct_scores
+        point = bisect_left(range(len(scores)), True, key=lambda i: scores[i : i + 1] < threshold)
         tp, fp = self.tp[point].item(), self.fp[point].item()
         return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
 
@@ -176,4 +180,9 @@ def roc_auc(
     if sample_weight is not None:
         return roc(y_true, y_score, pos_label, sample_weight).auc
     cases = binary_cases(y_true, y_score, pos_label)
-    return counting.share_of_pairs_won(*counting.sort_classes(*cases))
+    return ranks.share_of_pairs_won(*counting.sort_classes(*cases))
+
+
+def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """The same as `roc(...).average_precision`, without building the curve."""
+    return ranks.mean_precision(*counting.sort_classes(*binary_cases(y_true, y_score, pos_label)))

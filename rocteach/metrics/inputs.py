@@ -16,6 +16,9 @@ from rocteach.metrics.arrays import (
 )
 from rocteach.metrics.display import listing, warn
 
+# NumPy would compare these with the labels item by item.
+COLLECTIONS = (list, tuple, np.ndarray)
+
 
 def binary_cases(
     y_true: Any, y_score: Any, pos_label: Any = None, *, name: str = "y_score"
@@ -72,7 +75,7 @@ def _not_predictions(found: list[Any], yes: Any, no: Any) -> str:
 def _positive_cases(labels: np.ndarray, pos_label: Any, partner: np.ndarray) -> np.ndarray:
     require_complete(labels, "y_true")
     wanted = 1 if pos_label is None else pos_label
-    if np.ndim(wanted) == 0 and np.ndim(labels[0]) == 0:
+    if not isinstance(wanted, COLLECTIONS) and not isinstance(labels[0], COLLECTIONS):
         positive = labels == wanted
         other = labels[positive.argmin()]
         if pos_label is not None or plain(other) in (0, -1):
@@ -98,17 +101,9 @@ def _not_binary(found: list[Any], pos_label: Any, partner: np.ndarray) -> str:
     else:
         swap = ""
     if len(found) > 2:
-        return swap.join(
-            [
-                say(
-                    f"y_true holds {len(found):,} different labels ({shown}), but two are needed.",
-                    th=f"y_true มี label ต่างกัน {len(found):,} ค่า ({shown}) แต่ต้องมีสองค่า",
-                ),
-                say(
-                    " For three or more classes use multiclass_roc, or pick one class with y_true == label.",
-                    th=" ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc หรือเลือกคลาสเดียวด้วย y_true == label",
-                ),
-            ]
+        return say(
+            f"y_true holds {len(found):,} different labels ({shown}), but two are needed.{swap} For three or more classes use multiclass_roc, or pick one class with y_true == label.",
+            th=f"y_true มี label ต่างกัน {len(found):,} ค่า ({shown}) แต่ต้องมีสองค่า{swap} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc หรือเลือกคลาสเดียวด้วย y_true == label",
         )
     if pos_label is None:
         return say(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.language import say
-from rocteach.metrics import counting
+from rocteach.metrics import counting, ranks
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.metrics.curve import Roc
 from rocteach.metrics.display import Rows, Tabular, decimals, listing, warn
@@ -57,7 +57,7 @@ def multiclass_roc(
         mine = rivals.pop(own)
         rest = np.sort(np.concatenate(rivals))
         curves[name] = Roc(*counting.tally(mine, rest))
-        duels += [counting.share_of_pairs_won(mine, r) for r in rivals if len(mine) and len(r)]
+        duels += [ranks.share_of_pairs_won(mine, r) for r in rivals if len(mine) and len(r)]
         positives.append(mine)
         negatives.append(rest)
     defined = [curve for curve in curves.values() if curve.positives]
@@ -67,7 +67,7 @@ def multiclass_roc(
         curves=curves,
         macro_auc=fmean(aucs),
         weighted_auc=fmean(aucs, weights=[curve.positives for curve in defined]),
-        micro_auc=counting.share_of_pairs_won(*pooled),
+        micro_auc=ranks.share_of_pairs_won(*pooled),
         one_vs_one_auc=fmean(duels),
         undefined=tuple(name for name, curve in curves.items() if not curve.positives),
     )

@@ -16,7 +16,7 @@ from rocteach.metrics.display import Rows, Tabular, decimals, warn
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
 METHODS = {"delong": "DeLong", "bootstrap": "bootstrap"}
-MOST_RESAMPLES = 1_000_000
+MOST_RESAMPLES = 100_000
 BAND_POINTS = 101
 
 
@@ -201,7 +201,7 @@ def _informative(has_width: bool) -> bool:
 def _uninformative() -> str:
     return say(
         "This interval is uninformative: the cases show no variation to measure, as when AUC is 0 or 1, all scores tie or two models rank alike. Its zero width does not mean certainty.",
-        th="ช่วงนี้ใช้บอกความไม่แน่นอนไม่ได้ เพราะข้อมูลไม่มีความแปรปรวนให้วัด เช่น AUC เป็น 0 หรือ 1 คะแนนเท่ากันหมด หรือสองโมเดลเรียงลำดับเหมือนกัน ช่วงที่กว้างเป็นศูนย์ไม่ได้แปลว่าผลแน่นอน",
+        th="ช่วงนี้ใช้บอกความไม่แน่นอนไม่ได้ เพราะข้อมูลไม่มีความแปรปรวนให้วัด เช่น AUC เป็น 0 หรือ 1 คะแนนเท่ากันหมด หรือสองแบบจำลองเรียงลำดับเหมือนกัน ช่วงที่กว้างเป็นศูนย์ไม่ได้แปลว่าผลแน่นอน",
     )
 
 
