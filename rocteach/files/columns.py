@@ -12,7 +12,9 @@ LABEL_NAMES = re.compile(
     r"(true |actual |real )?(labels?|class|outcome)|(ground )?truth|y( ?true| ?test)?|true|actual"
     r"|target|obs|observed|gold( standard)?|ผลเฉลย|เฉลย|ผลจริง|ค่าจริง|คลาส"
 )
-SCORE_NAMES = re.compile(r"(y )?(scores?|probs?|proba|probability)|คะแนน|ความน่าจะเป็น")
+SCORE_NAMES = re.compile(
+    r"(y |model |predicted |pred )?(scores?|probs?|proba|probability)|s|คะแนน|ความน่าจะเป็น"
+)
 PREDICTION_NAMES = re.compile(r"(.* )?(pred|predicted|predictions?|yhat|y hat)( .*)?|.*ทำนาย.*")
 ID_NAMES = re.compile(
     r"(.* )?id|id .*|(patient|case|student|user|sample|row)(id| no| number)|index|idx|no|nr|row"
@@ -26,9 +28,17 @@ def suggests(pattern: re.Pattern[str], name: object) -> bool:
     return bool(pattern.fullmatch(words))
 
 
+def unnamed(position: int) -> str:
+    return f"({position + 1})"
+
+
+def is_unnamed(name: object) -> bool:
+    return bool(re.fullmatch(r"\(\d+\)|X|\.\.\.1", str(name)))
+
+
 def is_usual_name(cell: str) -> bool:
     usual = (LABEL_NAMES, SCORE_NAMES, ID_NAMES, _PERSON_NAMES)
-    is_label_value = cell.casefold() in ("true", "y", "no")
+    is_label_value = cell.casefold() in ("true", "y", "s", "no")
     is_id_value = any(character.isdigit() for character in cell)
     named = any(map(str.isalpha, cell)) and any(suggests(names, cell) for names in usual)
     return named and not is_label_value and not is_id_value

@@ -10,6 +10,7 @@ import pandas as pd
 
 from rocteach.files import limits
 from rocteach.files.cells import printable
+from rocteach.files.columns import unnamed
 from rocteach.files.delimited import read_delimited
 from rocteach.files.workbook import is_workbook, read_workbook
 from rocteach.language import say
@@ -26,7 +27,7 @@ def read_table(source: Source, as_text: bool = False, sheet: str | None = None) 
     """
     raw = _read_bytes(source)
     table = read_workbook(raw, sheet, as_text) if is_workbook(raw) else read_delimited(raw, as_text)
-    table.columns = [name or f"({j + 1})" for j, name in enumerate(table.columns)]
+    table.columns = [name or unnamed(j) for j, name in enumerate(table.columns)]
     filled = np.zeros(table.shape, dtype=bool)
     for j, (_, column) in enumerate(table.items()):
         filled[:, j] = column.notna() if column.dtype == float else column.to_numpy() != ""
