@@ -1,0 +1,40 @@
+"""What `rt.check` shows."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rocteach.language import say
+
+_COLOURS = {"right": "#00876C", "wrong": "#D55E00", "blank": "#6E6E6E"}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    status: Literal["right", "wrong", "blank"]
+    message: str
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "right"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self._heading()} {self.message}"
+
+    def _repr_html_(self) -> str:
+        message = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.message))
+        return (
+            f'<div style="border-left: 4px solid {_COLOURS[self.status]}; padding: 4px 12px">'
+            f"<b>{self._heading()}</b> {message}</div>"
+        )
+
+    def _heading(self) -> str:
+        return {
+            "right": say("✓ Right.", th="✓ ถูกต้อง"),
+            "wrong": say("✗ Not yet.", th="✗ ยังไม่ถูก"),
+            "blank": say("Not answered yet.", th="ยังไม่ได้ตอบ"),
+        }[self.status]

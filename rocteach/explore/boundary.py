@@ -1,0 +1,89 @@
+"""A threshold as a line across the data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from numpy.typing import ArrayLike
+
+from rocteach import metrics, plot
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.controls import snapped
+from rocteach.explore.live import Explorer
+from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.plot.matrix import MatrixCells, RateBars
+from rocteach.plot.plane import (
+    drawn_rows,
+    mistake_rings,
+    model_scores,
+    plane_cases,
+    plane_legend,
+    score_grid,
+)
+from rocteach.plot.style import THRESHOLD_LINE, look, sheet
+
+
+def boundary(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    pos_label: Any = None,
+    threshold: float | None = None,
+    names: tuple[str, str] | None = None,
+    features: Sequence[str] | None = None,
+    roc: bool = False,
+) -> Explorer:
+    """Drag the boundary of a fitted model, or of a function from points to scores.
+
+    `roc` adds the curve beside it. State: `threshold`, `confusion`.
+    """
+    points, positive = plane_cases(X, y, pos_label)
+    scores = model_scores(model, points, pos_label)
+    curve = metrics.roc(positive, scores)
+    slider = slider_for(curve, threshold)
+    across, up, grid = score_grid(model, points, pos_label)
+    contours = contour_generator(across, up, grid, line_type="ChunkCombinedNan")
+    rows = drawn_rows(positive)
+    drawn_points, drawn_positive, drawn_scores = points[rows], positive[rows], scores[rows]
+
+    figure, axes = sheet(
+        "PMR;PBR" if roc else "PM;PB",
+        size=(9.2, 3.8) if roc else (8.4, 4.3),
+        width_ratios=[2, 1, 1.6] if roc else [1.7, 1],
+    )
+    plane = axes["P"]
+    with look():
+        plot.points(X, positive, names=names, features=features, ax=plane)
+        plot.surface(model, points, pos_label=pos_label, colorbar=not roc, ax=plane)
+        rings = mistake_rings(plane)
+        plane_legend(plane)
+        (line,) = plane.plot([], [], **THRESHOLD_LINE)
+        panels: list[Any] = [
+            MatrixCells(axes["M"], names, compact=True),
+            RateBars(axes["B"], ["recall", "fpr", "precision", "accuracy"]),
+            *([RocPanel(axes["R"], curve)] if roc else []),
+        ]
+
+    def update(threshold: float) -> dict[str, Any]:
+        counts = curve.at(threshold)
+        traced: Any = contours.lines(threshold)[0][0]
+        line.set_data(*(np.empty((2, 0)) if traced is None else traced.T))
+        rings.set_data(*drawn_points[(drawn_scores >= threshold) != drawn_positive].T)
+        for panel in panels:
+            panel.show(counts)
+        return {"confusion": counts}
+
+    def pull_line_to(at: Pointer) -> dict[str, Any]:
+        (score,) = model_scores(model, np.array([[at.x, at.y]]), pos_label)
+        return {"threshold": snapped(slider, score)}
+
+    return Explorer(
+        figure,
+        update,
+        moving=[rings, line, *(artist for panel in panels for artist in panel.artists)],
+        controls={"threshold": slider},
+        on_drag={plane: pull_line_to} | ({axes["R"]: panels[-1].drag} if roc else {}),
+        on_hover={axes["R"]: panels[-1].hover} if roc else {},
+    )

@@ -1,0 +1,64 @@
+"""A thousand people take a test."""
+
+from typing import Any
+
+
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.controls import slider, snapped
+from rocteach.explore.live import Explorer
+from rocteach.glossary import term
+from rocteach.language import say
+from rocteach.metrics import Confusion
+from rocteach.plot.crowd import COLUMNS, PEOPLE, ROWS, Crowd
+from rocteach.plot.matrix import MatrixCells, RateBars
+from rocteach.plot.style import look, sheet
+
+
+def confusion(
+    prevalence: float = 0.1,
+    sensitivity: float = 0.8,
+    specificity: float = 0.9,
+    *,
+    names: tuple[str, str] | None = None,
+) -> Explorer:
+    """State: `prevalence`, `sensitivity`, `specificity`, and `confusion` in whole people."""
+    controls = {
+        "prevalence": slider(term("prevalence"), prevalence, 0, 1, 0.005, ".1%"),
+        "sensitivity": slider(
+            say("Sensitivity (recall)", th="ความไว (Recall)"), sensitivity, 0, 1, 0.01, ".0%"
+        ),
+        "specificity": slider(say("Specificity", th="ความจำเพาะ"), specificity, 0, 1, 0.01, ".0%"),
+    }
+    figure, axes = sheet("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
+    with look():
+        crowd = Crowd(axes["C"], names)
+        cells = MatrixCells(axes["M"], names, compact=True)
+        bars = RateBars(axes["B"], ["accuracy", "recall", "specificity", "precision", "f1"])
+    held: dict[str, Any] = {}
+
+    def update(prevalence: float, sensitivity: float, specificity: float) -> dict[str, Any]:
+        sick = round(PEOPLE * prevalence)
+        found, cleared = round(sick * sensitivity), round((PEOPLE - sick) * specificity)
+        counts = Confusion(tp=found, fp=PEOPLE - sick - cleared, fn=sick - found, tn=cleared)
+        for panel in (crowd, cells, bars):
+            panel.show(counts)
+        return {"confusion": counts}
+
+    def move_nearest_edge(at: Pointer) -> dict[str, float]:
+        if at.pressed:
+            held["edge"] = crowd.edge_nearest(at.x, at.y)
+        shares = {
+            "prevalence": at.x / COLUMNS,
+            "sensitivity": at.y / ROWS,
+            "specificity": 1 - at.y / ROWS,
+        }
+        edge = held["edge"]
+        return {edge: snapped(controls[edge], shares[edge])}
+
+    return Explorer(
+        figure,
+        update,
+        moving=[*crowd.artists, *cells.artists, *bars.artists],
+        controls=controls,
+        on_drag={axes["C"]: move_nearest_edge},
+    )

@@ -1,0 +1,199 @@
+"""Turn matplotlib artists into the shapes that the painter knows: paths, markers, text, images.
+
+A frame is a JSON list of shapes and one buffer. A shape names each of its arrays by
+[offset, length] in that buffer. Coordinates are pixels of the figure, with y pointing up.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.image import AxesImage
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Transform
+from numpy.typing import ArrayLike
+
+
+class Recorder(RendererBase):
+    """A matplotlib renderer that writes shapes down instead of painting them."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__()
+        self._figure = figure
+        self._shapes: list[dict[str, Any]] = []
+        self._buffer = bytearray()
+
+    def frame(self, beneath: Iterable[Artist], above: Iterable[Artist]) -> dict[str, Any]:
+        """The artists under and over the upper still layer, ready to send."""
+        self._shapes, self._buffer = [], bytearray()
+        self._record(beneath)
+        self._shapes.append({"kind": "overlay"})
+        self._record(above)
+        shapes = json.dumps(self._shapes, separators=(",", ":"), ensure_ascii=False)
+        return {"shapes": shapes, "buffer": bytes(self._buffer)}
+
+    def _record(self, artists: Iterable[Artist]) -> None:
+        for artist in artists:
+            if not artist.get_visible():
+                continue
+            # Laying out text and resampling images are slow here, and quick in the browser.
+            if type(artist) is Text:
+                self._record_text(artist)
+            elif isinstance(artist, AxesImage):
+                self._record_image(artist)
+            else:
+                artist.draw(self)
+
+    def _record_text(self, text: Text) -> None:
+        place = text.get_transform().transform(text.get_unitless_position())
+        if not text.get_text() or not np.isfinite(place).all():
+            return
+        box = text.get_bbox_patch()
+        self._add_text(
+            text.get_text(),
+            place,
+            text.get_fontproperties(),
+            text.get_rotation(),
+            to_rgba(text.get_color(), text.get_alpha()),
+            align=text.get_horizontalalignment(),
+            anchor=text.get_verticalalignment(),
+            box=box and _css(box.get_facecolor()),
+        )
+
+    def _add_text(
+        self, words: str, at: Any, font: FontProperties, angle: float, colour: Any, **layout: Any
+    ) -> None:
+        self._shapes.append(
+            {
+                "kind": "text",
+                "text": words,
+                "at": _rounded(at),
+                "size": round(self.points_to_pixels(font.get_size_in_points()), 1),
+                "weight": font.get_weight(),
+                "angle": angle,
+                "fill": _css(colour),
+                **layout,
+            }
+        )
+
+    def _record_image(self, image: AxesImage) -> None:
+        pixels = image.to_rgba(np.asanyarray(image.get_array()), bytes=True)
+        left, right, bottom, top = image.get_extent()
+        first, last = (top, bottom) if image.origin == "upper" else (bottom, top)
+        alpha = image.get_alpha()
+        self._shapes.append(
+            {
+                "kind": "image",
+                "pixels": self._store(pixels, np.uint8),
+                "columns": pixels.shape[1],
+                "corners": _rounded(
+                    image.get_transform().transform([(left, first), (right, last)])
+                ),
+                "smooth": image.get_interpolation() not in ("nearest", "none"),
+                "alpha": 1 if alpha is None else alpha,
+                "clip": _rounded(image.axes.bbox.bounds),
+            }
+        )
+
+    def draw_path(
+        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
+    ) -> None:
+        outline = self._outline(path, transform, simplify=path.should_simplify and rgbFace is None)
+        self._shapes.append({"kind": "path", **outline, **self._paint(gc, rgbFace)})
+
+    def draw_markers(
+        self,
+        gc: GraphicsContextBase,
+        marker_path: Path,
+        marker_trans: Transform,
+        path: Path,
+        trans: Transform,
+        rgbFace: Any = None,
+    ) -> None:
+        self._shapes.append(
+            {
+                "kind": "markers",
+                "places": self._store(trans.transform(np.asarray(path.vertices)), np.float32),
+                **self._outline(marker_path, marker_trans),
+                **self._paint(gc, rgbFace),
+            }
+        )
+
+    def draw_path_collection(self, gc: GraphicsContextBase, *args: Any, **kwargs: Any) -> None:
+        """Send a scatter plot as one set of markers for each look, not as a path for each dot."""
+        master, paths, sizes, offsets, offset_trans, faces, edges, widths = args[:8]
+        if len(paths) != 1 or len(sizes) == 0 or len(offsets) < 2:
+            return super().draw_path_collection(gc, *args, **kwargs)
+        parts = [np.reshape(sizes, (-1, 9)), faces, edges, np.reshape(widths, (-1, 1))]
+        looks = np.hstack(
+            [
+                np.resize(part, (len(offsets), n))
+                for part, n in zip(parts, (9, 4, 4, 1), strict=True)
+            ]
+        )
+        distinct, look_of = np.unique(looks, axis=0, return_inverse=True)
+        for number, look in enumerate(distinct):
+            gc.set_alpha(None)  # type: ignore[arg-type]
+            gc.set_foreground(tuple(look[13:17]))
+            gc.set_linewidth(look[17])
+            size = Affine2D(look[:9].reshape(3, 3)) + master
+            places = Path(offsets[look_of.ravel() == number])
+            self.draw_markers(gc, paths[0], size, places, offset_trans, look[9:13])
+        return None
+
+    def draw_text(self, gc: GraphicsContextBase, *args: Any, **kwargs: Any) -> None:
+        """One laid-out line of a legend or an annotation."""
+        x, y, words, font, angle = args[:5]
+        self._add_text(words, (x, y), font, angle, gc.get_rgb(), align="left", anchor="baseline")
+
+    def flipy(self) -> bool:
+        return False
+
+    def get_canvas_width_height(self) -> tuple[float, float]:
+        return self._figure.bbox.width, self._figure.bbox.height
+
+    def points_to_pixels(self, points: Any) -> Any:
+        return points * self._figure.dpi / 72
+
+    def _outline(self, path: Path, transform: Transform, simplify: bool = False) -> dict[str, Any]:
+        clean = path.cleaned(transform, remove_nans=True, simplify=simplify, curves=True)
+        return {
+            "vertices": self._store(clean.vertices, np.float32),
+            "codes": self._store(np.asarray(clean.codes), np.uint8),
+        }
+
+    def _paint(self, gc: GraphicsContextBase, face: Any) -> dict[str, Any]:
+        paint: dict[str, Any] = {}
+        if face is not None:
+            forced = gc.get_forced_alpha() or len(face) == 3
+            paint["fill"] = _css((*face[:3], gc.get_alpha()) if forced else face)
+        if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
+            paint["stroke"] = _css(gc.get_rgb())
+            paint["width"] = round(self.points_to_pixels(gc.get_linewidth()), 2)
+            if (dashes := gc.get_dashes()[1]) is not None:
+                paint["dashes"] = _rounded(self.points_to_pixels(np.asarray(dashes)))
+        if (clip := gc.get_clip_rectangle()) is not None:
+            paint["clip"] = _rounded(clip.bounds)
+        return paint
+
+    def _store(self, values: ArrayLike, dtype: type) -> list[int]:
+        array: np.ndarray = np.ascontiguousarray(values, dtype)
+        offset = len(self._buffer)
+        # A Float32Array must start at a multiple of four bytes.
+        self._buffer += array.tobytes() + bytes(-array.nbytes % 4)
+        return [offset, array.size]
+
+
+def _css(rgba: Any) -> str:
+    return "#" + bytes(round(255 * float(channel)) for channel in rgba).hex()
+
+
+def _rounded(values: Any) -> list[float]:
+    return [round(value, 1) for value in np.ravel(values).tolist()]

@@ -1,0 +1,76 @@
+"""Split a figure into still pictures, rendered once, and the artists that move."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from rocteach.explore.geometry import Recorder
+
+# Twice the 100 dots an inch at which a figure is shown, to be sharp on a high-density screen.
+DENSITY = 2
+
+
+class Layers:
+    """From the bottom: background, moving surfaces, the still artists over them, all else that moves.
+
+    A surface is a moving artist with a zorder below 1, as images have by default.
+    """
+
+    def __init__(self, figure: Figure, moving: Iterable[Artist]) -> None:
+        self._figure, self._canvas = figure, FigureCanvasAgg(figure)
+        figure.set_dpi(100 * DENSITY)
+        if engine := figure.get_layout_engine():
+            engine.execute(figure)
+        figure.set_layout_engine("none")
+        in_order = sorted(moving, key=Artist.get_zorder)
+        self._surfaces = [artist for artist in in_order if artist.get_zorder() < 1]
+        self._on_top = [artist for artist in in_order if artist.get_zorder() >= 1]
+        self._recorder = Recorder(figure)
+
+    def frame(self) -> dict[str, Any]:
+        return self._recorder.frame(self._surfaces, self._on_top)
+
+    def stills(self) -> dict[str, Any]:
+        """The background and the transparent overlay, as PNG files."""
+        moving = self._surfaces + self._on_top
+        covering = [
+            artist
+            for ax in {surface.axes for surface in self._surfaces}
+            if ax is not None
+            for artist in sorted(ax.get_children(), key=Artist.get_zorder)
+            if artist.get_zorder() >= 1 and artist is not ax.patch and artist not in moving
+        ]
+        hidden = [artist for artist in moving + covering if artist.get_visible()]
+        for artist in hidden:
+            artist.set_visible(False)
+        background = self.whole()
+        for artist in hidden:
+            artist.set_visible(True)
+        if not covering:
+            return {"background": background}
+        renderer = self._canvas.get_renderer()
+        renderer.clear()
+        for artist in covering:
+            artist.draw(renderer)
+        box = self._rendered().getbbox() or (0, 0, 1, 1)
+        overlay = _png(self._rendered().crop(box))
+        return {"background": background, "overlay": overlay, "overlay_at": box[:2]}
+
+    def whole(self) -> bytes:
+        """All that is visible now, as one PNG file."""
+        self._canvas.draw()
+        return _png(self._rendered().convert("RGB"))
+
+    def _rendered(self) -> Image.Image:
+        return Image.frombuffer("RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba())
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "png", compress_level=2)
+    return file.getvalue()

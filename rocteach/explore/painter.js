@@ -1,0 +1,228 @@
+// Paints the frames of geometry.py over a still background, and reports pointer and key events.
+// It knows paths, markers, text and images, and nothing of what they mean.
+
+const FAMILY = "rocteach-figure";
+const LINE_HEIGHT = 1.3;
+const KEYS = /^(Arrow(Left|Right|Up|Down)|Home|End)$/;
+
+function loadFonts(fonts) {
+  const known = [...document.fonts].filter((face) => face.family === FAMILY);
+  if (known.length) return Promise.all(known.map((face) => face.loaded));
+  const faces = Object.entries(fonts).map(([weight, file]) => new FontFace(FAMILY, file, { weight }));
+  faces.forEach((face) => document.fonts.add(face));
+  return Promise.all(faces.map((face) => face.load()));
+}
+
+function outline(shape, read) {
+  const v = read(Float32Array, shape.vertices);
+  const codes = read(Uint8Array, shape.codes);
+  const path = new Path2D();
+  for (let i = 0; i < codes.length; i++) {
+    const at = 2 * i;
+    if (codes[i] === 1) path.moveTo(v[at], v[at + 1]);
+    else if (codes[i] === 2) path.lineTo(v[at], v[at + 1]);
+    else if (codes[i] === 3) path.quadraticCurveTo(...v.subarray(at, at + 4)), (i += 1);
+    else if (codes[i] === 4) path.bezierCurveTo(...v.subarray(at, at + 6)), (i += 2);
+    else if (codes[i] === 79) path.closePath();
+  }
+  return path;
+}
+
+function paintPath(pen, shape, path) {
+  if (shape.fill) pen.fill(path);
+  if (shape.stroke) pen.stroke(path);
+}
+
+const painters = {
+  path(pen, shape, { read }) {
+    paintPath(pen, shape, outline(shape, read));
+  },
+
+  markers(pen, shape, { read }) {
+    const marker = outline(shape, read);
+    const places = read(Float32Array, shape.places);
+    const { a, d, e, f } = pen.getTransform();
+    for (let i = 0; i < places.length; i += 2) {
+      if (!Number.isFinite(places[i] + places[i + 1])) continue;
+      pen.setTransform(a, 0, 0, d, e + a * places[i], f + d * places[i + 1]);
+      paintPath(pen, shape, marker);
+    }
+  },
+
+  text(pen, shape, { width, height }) {
+    const lines = shape.text.split("\n");
+    const step = LINE_HEIGHT * shape.size;
+    pen.font = `${shape.weight} ${shape.size}px ${FAMILY}, sans-serif`;
+    pen.textAlign = shape.align;
+    const tall = lines.length * step;
+    const top = { top: 0, bottom: -tall, baseline: shape.size * 0.33 - tall }[shape.anchor] ?? -tall / 2;
+    let [x, y] = shape.at;
+    let box;
+    if (shape.box) {
+      const pad = 0.3 * shape.size;
+      const wide = Math.max(...lines.map((line) => pen.measureText(line).width));
+      const left = -wide * { left: 0, center: 0.5, right: 1 }[shape.align];
+      box = [left - pad, top - pad / 2, wide + 2 * pad, tall + pad];
+      x = Math.min(Math.max(x, -box[0]), width - box[0] - box[2]);
+      y = Math.max(Math.min(y, height + box[1]), box[1] + box[3]);
+    }
+    pen.translate(x, y);
+    pen.scale(1, -1);
+    pen.rotate((-shape.angle * Math.PI) / 180);
+    if (box) {
+      pen.fillStyle = shape.box;
+      pen.fillRect(...box);
+      pen.fillStyle = shape.fill;
+    }
+    lines.forEach((line, row) => pen.fillText(line, 0, top + (row + 1) * step - shape.size * 0.33));
+  },
+
+  image(pen, shape, { read }) {
+    const pixels = new ImageData(read(Uint8ClampedArray, shape.pixels), shape.columns);
+    const source = new OffscreenCanvas(pixels.width, pixels.height);
+    source.getContext("2d").putImageData(pixels, 0, 0);
+    const [x0, y0, x1, y1] = shape.corners;
+    pen.transform(x1 - x0, 0, 0, y1 - y0, x0, y0);
+    pen.imageSmoothingEnabled = shape.smooth;
+    pen.globalAlpha = shape.alpha;
+    pen.drawImage(source, 0, 0, 1, 1);
+  },
+
+  overlay(pen, shape, { overlay, overlay_at, height }) {
+    if (!overlay) return;
+    pen.transform(1, 0, 0, -1, 0, height);
+    pen.imageSmoothingQuality = "medium";
+    pen.drawImage(overlay, ...overlay_at);
+  },
+};
+
+function paintFrame(canvas, frame, scene) {
+  const { buffer, byteOffset, byteLength } = frame.buffer;
+  const aligned = buffer.slice(byteOffset, byteOffset + byteLength);
+  const context = { ...scene, read: (Type, [offset, length]) => new Type(aligned, offset, length) };
+  const shapes = JSON.parse(frame.shapes);
+  const pen = canvas.getContext("2d");
+  pen.setTransform(canvas.width / scene.width, 0, 0, -canvas.height / scene.height, 0, canvas.height);
+  pen.clearRect(0, 0, scene.width, scene.height);
+  pen.lineJoin = "round";
+  for (const shape of shapes) {
+    pen.save();
+    if (shape.clip) {
+      pen.beginPath();
+      pen.rect(...shape.clip);
+      pen.clip();
+    }
+    if (shape.fill) pen.fillStyle = shape.fill;
+    if (shape.stroke) {
+      pen.strokeStyle = shape.stroke;
+      pen.lineWidth = shape.width;
+      pen.setLineDash(shape.dashes ?? []);
+    }
+    painters[shape.kind](pen, shape, context);
+    pen.restore();
+  }
+  // A screen reader gets the painted words as the canvas's content.
+  canvas.textContent = shapes.flatMap((shape) => shape.text ?? []).join(" | ");
+  canvas.dispatchEvent(new Event("painted", { bubbles: true }));
+}
+
+// One event is on its way at a time. While it is, a newer move replaces the one that waits.
+function eventSender(model) {
+  const waiting = [];
+  let busy = false;
+  const sendNext = () => {
+    busy = waiting.length > 0;
+    if (busy) model.send(waiting.shift());
+  };
+  model.on("msg:custom", sendNext);
+  return (event) => {
+    const last = waiting.at(-1);
+    if (last && ["drag", "hover"].includes(event.type) && last.type === event.type) waiting.pop();
+    else if (last?.type === "key" && last.key === event.key) event.steps += waiting.pop().steps;
+    waiting.push(event);
+    if (!busy) sendNext();
+  };
+}
+
+function reportEvents(canvas, scene, send, signal) {
+  let held = -1;
+  let hovering = false;
+  const locate = (event) => {
+    const box = canvas.getBoundingClientRect();
+    const x = ((event.clientX - box.left) / box.width) * scene.width;
+    const y = ((box.bottom - event.clientY) / box.height) * scene.height;
+    const inside = ({ box: [x0, y0, x1, y1] }) => x0 <= x && x <= x1 && y0 <= y && y <= y1;
+    return { x, y, region: held >= 0 ? held : scene.regions.findIndex(inside) };
+  };
+  const leave = () => {
+    if (hovering) send({ type: "leave" });
+    hovering = false;
+  };
+  canvas.onpointerdown = (event) => {
+    const at = locate(event);
+    if (event.button !== 0 || !scene.regions[at.region]?.drag) return;
+    held = at.region;
+    hovering = true;
+    send({ type: "press", ...at });
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  };
+  canvas.onpointermove = (event) => {
+    const at = locate(event);
+    const region = scene.regions[at.region];
+    canvas.style.cursor = held >= 0 ? "grabbing" : region?.drag ? "grab" : "";
+    if (held < 0 && !region?.hover) return leave();
+    hovering = true;
+    send({ type: held >= 0 ? "drag" : "hover", ...at });
+  };
+  canvas.onpointerup = canvas.onpointercancel = () => (held = -1);
+  canvas.onpointerleave = leave;
+  // Caught at the window, before the notebook takes an arrow key to change cell.
+  const onKey = (event) => {
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (event.target !== canvas || modified || !KEYS.test(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send({ type: "key", key: event.key, steps: event.shiftKey ? 10 : 1 });
+  };
+  window.addEventListener("keydown", onKey, { capture: true, signal });
+}
+
+async function render({ model, el }) {
+  const scene = { ...model.get("scene") };
+  const png = (file) => new Blob([file], { type: "image/png" });
+  const background = Object.assign(new Image(), { alt: scene.alt, draggable: false });
+  background.src = URL.createObjectURL(png(scene.background));
+  const canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0 });
+  const card = document.createElement("div");
+  card.style.cssText = `position: relative; background: white; border-radius: 4px;
+    max-width: ${scene.width / scene.density}px; aspect-ratio: ${scene.width} / ${scene.height}`;
+  const cover = "position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit;";
+  background.style.cssText = cover;
+  canvas.style.cssText = `${cover} touch-action: pan-y; user-select: none`;
+  card.append(background, canvas);
+  el.append(card);
+
+  await loadFonts(model.get("fonts"));
+  scene.overlay &&= await createImageBitmap(png(scene.overlay));
+  const paint = () => paintFrame(canvas, model.get("frame"), scene);
+  const resize = () => {
+    if (!canvas.clientWidth) return;
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    paint();
+  };
+  const resizing = new ResizeObserver(resize);
+  const listening = new AbortController();
+  resizing.observe(canvas);
+  // Zooming changes the pixel density without changing the canvas's size.
+  window.addEventListener("resize", resize, { signal: listening.signal });
+  model.on("change:frame", paint);
+  reportEvents(canvas, scene, eventSender(model), listening.signal);
+  return () => {
+    resizing.disconnect();
+    listening.abort();
+    URL.revokeObjectURL(background.src);
+  };
+}
+
+export default { render };

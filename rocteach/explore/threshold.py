@@ -1,0 +1,79 @@
+"""One threshold, seen in the histogram, the matrix, the rates and the ROC curve at once."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from rocteach import metrics, plot
+from rocteach.explore.controls import player, snapped
+from rocteach.explore.live import Explorer
+from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.language import say
+from rocteach.plot.matrix import MatrixCells, RateBars
+from rocteach.plot.style import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE, legend, look, sheet
+
+_SWEEP_STEPS = 100
+
+
+def threshold(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    threshold: float | None = None,
+    names: tuple[str, str] | None = None,
+) -> Explorer:
+    """Drag a threshold across scores on any scale. State: `threshold`, `confusion`."""
+    curve = metrics.roc(y_true, y_score, pos_label=pos_label)
+    slider = slider_for(curve, threshold)
+    figure, axes = sheet("HHR;MBR", width_ratios=[1.9, 1.7, 3.5], height_ratios=[1.3, 1])
+    histogram = axes["H"]
+    with look():
+        plot.scores(y_true, y_score, pos_label=pos_label, names=names, mirror=True, ax=histogram)
+        legend(histogram, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False,
+               borderpad=0, borderaxespad=0.2, columnspacing=1)  # fmt: skip
+        margin, reach = 0.07 * (slider.max - slider.min), 1.1 * np.abs(histogram.get_ylim()).max()
+        histogram.set(xlim=(slider.min - margin, slider.max + margin), ylim=(-reach, reach))
+        across = histogram.get_xaxis_transform()
+        flagged = Rectangle((0, 0), 0, 1, transform=across, color=INK, alpha=0.07, linewidth=0)
+        histogram.add_artist(flagged)
+        line = histogram.axvline(slider.value, **THRESHOLD_LINE)
+        corners = [
+            histogram.text(0, y, name, transform=across, ha=side, va="center", color=colour, weight="bold")
+            for name, y, side, colour in (
+                ("FN  ", 0.92, "right", POSITIVE), ("  TP", 0.92, "left", POSITIVE),
+                ("TN  ", 0.08, "right", NEGATIVE), ("  FP", 0.08, "left", NEGATIVE),
+            )
+        ]  # fmt: skip
+        histogram.set_title(
+            say("shaded: called positive", th="แถบสีเทา: ทำนายว่าเป็นบวก"), loc="right", size=10
+        )
+        cells = MatrixCells(axes["M"], names, compact=True)
+        bars = RateBars(axes["B"], ["recall", "fpr", "precision", "accuracy", "f1"])
+        roc = RocPanel(axes["R"], curve)
+
+    def update(threshold: float) -> dict[str, Any]:
+        counts = curve.at(threshold)
+        line.set_xdata([threshold, threshold])
+        flagged.set_bounds(threshold, 0, slider.max + margin - threshold, 1)
+        for corner in corners:
+            corner.set_x(threshold)
+        for panel in (cells, bars, roc):
+            panel.show(counts)
+        return {"confusion": counts}
+
+    def sweep(step: int) -> None:
+        falling = slider.max - (slider.max - slider.min) * step / _SWEEP_STEPS
+        slider.value = snapped(slider, falling)
+
+    return Explorer(
+        figure,
+        update,
+        moving=[flagged, line, *corners, *cells.artists, *bars.artists, *roc.artists],
+        controls={"threshold": slider},
+        on_drag={histogram: lambda at: {"threshold": snapped(slider, at.x)}, axes["R"]: roc.drag},
+        on_hover={axes["R"]: roc.hover},
+        extras=[player(_SWEEP_STEPS, sweep)],
+    )

@@ -1,0 +1,166 @@
+"""Turn and shift a logistic model by hand, and watch its ROC curve."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from rocteach import metrics, plot
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.controls import button, slider
+from rocteach.explore.live import Explorer
+from rocteach.explore.tips import roc_tip
+from rocteach.glossary import rate
+from rocteach.language import say
+from rocteach.plot.curves import visible_points
+from rocteach.plot.plane import plane_cases, plane_grid, plane_limits
+from rocteach.plot.style import (
+    CURVES,
+    INK,
+    OPERATING_POINT,
+    SURFACE,
+    THRESHOLD_LINE,
+    look,
+    sheet,
+)
+
+_SURFACE_STEPS = 48
+_SKEWED = (np.array([-0.4, 0.2]), 3.0)
+
+
+def weights(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    pos_label: Any = None,
+    names: tuple[str, str] | None = None,
+    features: Sequence[str] | None = None,
+) -> Explorer:
+    """Start from a fitted linear model of two features; the model itself is left unchanged.
+
+    State: `angle` (degrees), `shift` (of the line from the middle of the data), `steepness`,
+    and from them `coef`, `intercept`, `auc` and `confusion` (at a score of 0.5).
+    """
+    points, positive = plane_cases(X, y, pos_label)
+    coef, intercept = _fitted_weights(model, pos_label)
+    middle = points.mean(axis=0)
+    radius = float(np.linalg.norm(points - middle, axis=1).max()) or 1.0
+    _, _, crossings = plane_grid(points, _SURFACE_STEPS)
+
+    def pose(coef: np.ndarray, intercept: float) -> dict[str, float]:
+        steepness = float(np.hypot(*coef))
+        angle = float(np.degrees(np.arctan2(coef[1], coef[0])) % 360)
+        shift = -float(intercept + coef @ middle) / steepness
+        return {"angle": angle, "shift": shift, "steepness": steepness}
+
+    presets = {
+        say("Fitted", th="ฝึกแล้ว"): pose(coef, intercept),
+        say("Flipped", th="กลับเครื่องหมาย"): pose(-coef, -intercept),
+        say("Skewed", th="เอียงผิดแนว"): pose(*_SKEWED),
+    }
+    fitted = pose(coef, intercept)
+    reach, steepest = (
+        _round_up(max(radius, abs(fitted["shift"]))),
+        _round_up(3 * fitted["steepness"]),
+    )
+
+    figure, axes = sheet("PR", size=(9.2, 4.0), width_ratios=[1.3, 1])
+    plane, square = axes["P"], axes["R"]
+    with look():
+        plot.points(X, positive, names=names, features=features, ax=plane)
+        surface = plane.imshow(
+            [[0.5]], extent=plane_limits(points), origin="lower", cmap=SURFACE, vmin=0, vmax=1,
+            aspect=plane.get_aspect(), interpolation="bilinear",
+        )  # fmt: skip
+        (line,) = plane.plot([], [], **THRESHOLD_LINE)
+        (arm,) = plane.plot([], [], color=INK, linewidth=2.5)
+        (pivot,) = plane.plot([], [], **OPERATING_POINT | {"marker": "s", "clip_on": True})
+        (knob,) = plane.plot([], [], "o", ms=13, mfc="white", mec=INK, mew=2.5, zorder=5)
+        formula = plane.set_title(" ")
+        plot.roc_space(ax=square)
+        (trace,) = square.plot([], [], color=CURVES[0])
+        (point,) = square.plot([], [], **OPERATING_POINT)
+        figures = square.set_title(" ")
+
+    now: dict[str, Any] = {}
+
+    def update(angle: float, shift: float, steepness: float) -> dict[str, Any]:
+        uphill = _direction(angle)
+        coef, foot = steepness * uphill, middle + shift * uphill
+        intercept = -float(coef @ foot)
+        # Ranked before the sigmoid, which would round the extremes of a steep model into ties.
+        curve = metrics.roc(positive, points @ uphill)
+        counts = curve.at(float(foot @ uphill))
+        surface.set_data(expit(crossings @ coef + intercept).reshape(_SURFACE_STEPS, -1))
+        along, tip = 3 * radius * np.array([-uphill[1], uphill[0]]), foot + 0.3 * radius * uphill
+        line.set_data(*np.transpose([foot - along, foot + along]))
+        arm.set_data(*np.transpose([foot, tip]))
+        pivot.set_data(*foot[:, None])
+        knob.set_data(*tip[:, None])
+        shown = visible_points(curve)
+        trace.set_data(curve.fpr[shown], curve.tpr[shown])
+        point.set_data([counts.fpr], [counts.recall])
+        formula.set_text(f"coef ({coef[0]:.3g}, {coef[1]:.3g})    intercept {intercept:.3g}")
+        figures.set_text(f"AUC {rate(curve.auc)}    Accuracy {rate(counts.accuracy)}")
+        now.update(curve=curve, foot=foot, tip=tip, uphill=uphill, steepness=steepness)
+        return {"coef": coef, "intercept": intercept, "auc": curve.auc, "confusion": counts}
+
+    def turn_or_shift(at: Pointer) -> dict[str, float]:
+        place = np.array([at.x, at.y])
+        if at.pressed:
+            now["turning"] = np.linalg.norm(place - now["tip"]) < 0.12 * radius
+        if not now.get("turning"):
+            return {"shift": float((place - middle) @ now["uphill"])}
+        x, y = place - now["foot"]
+        return {"angle": round(np.degrees(np.arctan2(y, x))) % 360}
+
+    def score_of(height: float) -> float:
+        return float(expit(now["steepness"] * (height - now["foot"] @ now["uphill"])))
+
+    explorer = Explorer(
+        figure,
+        update,
+        moving=[surface, line, arm, pivot, knob, formula, trace, point, figures],
+        controls={
+            "angle": slider(say("Turn (°)", th="หมุน (°)"), fitted["angle"], 0, 360, 1, ".0f"),
+            "shift": slider(say("Shift", th="เลื่อน"), fitted["shift"], -reach, reach, reach / 100, ".3g"),
+            "steepness": slider(
+                say("Steepness", th="ความชัน"), fitted["steepness"], steepest / 100, steepest,
+                steepest / 100, ".3g",
+            ),
+        },
+        on_drag={plane: turn_or_shift},
+        on_hover={square: lambda at: roc_tip(now["curve"], at, score_of)},
+        extras=[
+            button(name, partial(lambda values: explorer.set(**values), values))
+            for name, values in presets.items()
+        ],
+    )  # fmt: skip
+    return explorer
+
+
+def _fitted_weights(model: Any, pos_label: Any) -> tuple[np.ndarray, float]:
+    coef = np.ravel(getattr(model, "coef_", [])).astype(float)
+    if coef.shape != (2,) or not coef.any():
+        raise ValueError(
+            say(
+                "The model must be linear and fitted to two features, such as LogisticRegression().fit(X, y).",
+                th="แบบจำลองต้องเป็นแบบเชิงเส้นที่ฝึกแล้วด้วยคุณลักษณะสองตัว เช่น LogisticRegression().fit(X, y)",
+            )
+        )
+    sign = -1 if pos_label is not None and model.classes_[0] == pos_label else 1
+    return sign * coef, sign * float(np.ravel(model.intercept_)[0])
+
+
+def _direction(degrees: float) -> np.ndarray:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def _round_up(value: float) -> float:
+    """Up to one significant digit."""
+    unit = 10.0 ** np.floor(np.log10(value))
+    return float(np.ceil(value / unit) * unit)

@@ -1,0 +1,1 @@
+"""A learner's working folder, and the JupyterLab that opens on it."""

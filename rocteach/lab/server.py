@@ -1,0 +1,26 @@
+"""Start JupyterLab on a working folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+
+def serve(folder: Path, first_lesson: str, options: Sequence[str] = ()) -> None:
+    """Run until stopped. `options` are JupyterLab's own, and win over the settings here."""
+    settings = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.allow_root": True,
+        "LabApp.default_url": f"/lab/tree/{first_lesson}",
+        "FileContentsManager.pre_save_hook": "rocteach.stills.pre_save_hook",
+        # The course needs no network, so JupyterLab should not reach for one either.
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    # JupyterLab refuses a setting that is given twice.
+    names = [option.lstrip("-").partition("=")[0] for option in options]
+    given = {LabApp.aliases.get(name, name) for name in names}
+    ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
+    LabApp.launch_instance(argv=[*ours, *options])

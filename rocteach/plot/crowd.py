@@ -1,0 +1,99 @@
+"""A confusion matrix as a crowd: one mark for each of a thousand people."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+
+from rocteach.language import say
+from rocteach.metrics import Confusion
+from rocteach.plot.style import (
+    INK,
+    NEGATIVE,
+    NEGATIVE_MARKER,
+    NEW_AXES,
+    POSITIVE,
+    POSITIVE_MARKER,
+    class_names,
+    describe,
+    legend,
+    picture,
+)
+
+COLUMNS, ROWS = 40, 25
+PEOPLE = COLUMNS * ROWS
+# Seats fill column by column from the left, so each class is one block.
+_SEATS = np.stack(np.divmod(np.arange(PEOPLE), ROWS), axis=1) + 0.5
+
+
+class Crowd:
+    """Positives stand on the left. In each class, those called positive are solid and in front."""
+
+    def __init__(self, ax: Axes, names: tuple[str, str] | None = None, edges: bool = True) -> None:
+        negative, positive = class_names(names)
+        flagged, cleared = say("flagged", th="ผลตรวจบวก"), say("cleared", th="ผลตรวจลบ")
+        self._marks = {
+            key: ax.plot(
+                [], [], marker, markersize=7, markeredgewidth=0, color=to_rgba(colour, alpha),
+                label=f"{key.upper()}: {name}, {called}",
+            )[0]
+            for key, marker, colour, alpha, name, called in (
+                ("fn", POSITIVE_MARKER, POSITIVE, 0.3, positive, cleared),
+                ("tp", POSITIVE_MARKER, POSITIVE, 1, positive, flagged),
+                ("tn", NEGATIVE_MARKER, NEGATIVE, 0.22, negative, cleared),
+                ("fp", NEGATIVE_MARKER, NEGATIVE, 1, negative, flagged),
+            )
+        }  # fmt: skip
+        (self._edges,) = ax.plot([], [], color=INK, linewidth=1.2, visible=edges, clip_on=False)
+        (self._grips,) = ax.plot(
+            [], [], "o", ms=11, mfc="white", mec=INK, mew=2, visible=edges, clip_on=False
+        )
+        self.artists: list[Artist] = [*self._marks.values(), self._edges, self._grips]
+        ax.set(xlim=(-0.6, COLUMNS + 0.6), ylim=(-0.6, ROWS + 0.6), aspect=1)
+        ax.set_axis_off()
+        legend(
+            ax, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, frameon=False, borderaxespad=0
+        )
+        describe(
+            ax,
+            say(
+                "A thousand people as marks, coloured by the truth and solid where the test flags them.",
+                th="คนหนึ่งพันคน แทนด้วยจุดคนละจุด สีบอกผลเฉลย จุดสีเข้มคือคนที่ผลตรวจเป็นบวก",
+            ),
+        )
+
+    def show(self, counts: Confusion) -> None:
+        positives = int(counts.tp + counts.fn)
+        for seats, flagged, cleared in (
+            (_SEATS[:positives], "tp", "fn"),
+            (_SEATS[positives:], "fp", "tn"),
+        ):
+            front_first = seats[np.argsort(seats[:, 1], kind="stable")]
+            taken = int(getattr(counts, flagged))
+            self._marks[flagged].set_data(*front_first[:taken].T)
+            self._marks[cleared].set_data(*front_first[taken:].T)
+        aisle = positives / ROWS
+        found, alarmed = ROWS * np.nan_to_num([counts.recall, counts.fpr])
+        self._edges.set_data(
+            [aisle, aisle, np.nan, 0, aisle, np.nan, aisle, COLUMNS],
+            [0, ROWS, np.nan, found, found, np.nan, alarmed, alarmed],
+        )
+        self._grips.set_data([aisle, aisle / 2, (aisle + COLUMNS) / 2], [ROWS / 2, found, alarmed])
+
+    def edge_nearest(self, x: float, y: float) -> str:
+        """The rate whose grip, or else whose line, is closest to a point."""
+        grips = np.asarray(self._grips.get_xydata())
+        to_grips = np.hypot(*(grips - (x, y)).T)
+        side = 1 if x < grips[0, 0] else 2
+        nearer_line = 0 if abs(x - grips[0, 0]) < abs(y - grips[side, 1]) else side
+        chosen = int(to_grips.argmin()) if to_grips.min() < 1.5 else nearer_line
+        return ("prevalence", "sensitivity", "specificity")[chosen]
+
+
+@picture
+def crowd(counts: Confusion, *, names: tuple[str, str] | None = None, ax: Axes = NEW_AXES) -> Axes:
+    """The four counts as people, scaled to a thousand."""
+    shares = np.cumsum([0, counts.tp, counts.fn, counts.fp, counts.tn]) / counts.total
+    tp, fn, fp, tn = np.diff(np.round(PEOPLE * shares)).astype(int).tolist()
+    Crowd(ax, names, edges=False).show(Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
+    return ax

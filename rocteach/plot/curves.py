@@ -1,0 +1,158 @@
+"""ROC and precision-recall curves."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach import metrics
+from rocteach.glossary import term
+from rocteach.language import say
+from rocteach.metrics import Roc
+from rocteach.plot.style import (
+    CURVES,
+    GREY,
+    INK,
+    NEW_AXES,
+    OPERATING_POINT,
+    THRESHOLDS,
+    describe,
+    legend,
+    next_curve_style,
+    picture,
+)
+
+_LIMITS = (-0.02, 1.02)
+
+
+def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
+    """Indices of points enough to draw the curve to within a pixel, however many it has."""
+    if len(curve.fpr) <= 2 * most:
+        return np.arange(len(curve.fpr))
+    marks = np.linspace(0, 1, most // 2)
+    reached = np.concatenate([np.searchsorted(rates, marks) for rates in (curve.fpr, curve.tpr)])
+    # The point before each keeps the start of a long diagonal of ties.
+    return np.unique(np.concatenate([reached, reached - 1, [len(curve.fpr) - 1]]).clip(0))
+
+
+@picture
+def roc_space(*, ax: Axes = NEW_AXES) -> Axes:
+    """The empty square of FPR and TPR, with the chance line."""
+    if not any(line.get_gid() == "chance" for line in ax.lines):
+        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.3, gid="chance")
+        ax.text(
+            0.62, 0.6, term("chance"), color=GREY, size=10, rotation=45, ha="center", va="top",
+            rotation_mode="anchor",
+        )  # fmt: skip
+        ax.set(xlabel=term("fpr"), ylabel=term("tpr"), xlim=_LIMITS, ylim=_LIMITS, aspect=1)
+        describe(
+            ax,
+            say(
+                "TPR against FPR, with the diagonal of chance.",
+                th="กราฟ TPR เทียบกับ FPR พร้อมเส้นทแยงมุมของการเดาสุ่ม",
+            ),
+        )
+    return ax
+
+
+@picture
+def roc(
+    curve: Roc | ArrayLike,
+    y_score: ArrayLike | None = None,
+    *,
+    pos_label: Any = None,
+    label: str | None = None,
+    threshold: float | None = None,
+    fill: bool = False,
+    show_auc: bool = True,
+    ax: Axes = NEW_AXES,
+    **line_style: Any,
+) -> Axes:
+    """The ROC curve of `rt.roc(...)`, or of labels and scores. `threshold` marks one point."""
+    curve = as_curve(curve, y_score, pos_label)
+    roc_space(ax=ax)
+    shown = visible_points(curve)
+    name = _with_figure(label, f"AUC {curve.auc:.3f}") if show_auc else label
+    style = next_curve_style(ax) | line_style
+    ax.plot(curve.fpr[shown], curve.tpr[shown], label=name, **style)
+    if fill:
+        ax.fill_between(curve.fpr[shown], curve.tpr[shown], color=style["color"], alpha=0.12, lw=0)
+    if threshold is not None:
+        point = curve.at(threshold)
+        ax.plot(point.fpr, point.recall, label=f"Threshold {threshold:g}", **OPERATING_POINT)
+    legend(ax, loc="lower right" if curve.auc >= 0.4 or len(ax.lines) > 3 else "upper left")
+    describe(ax, say(f"A ROC curve: {name or ''}.", th=f"เส้นโค้ง ROC: {name or ''}"))
+    return ax
+
+
+@picture
+def roc_points(
+    fpr: ArrayLike, tpr: ArrayLike, thresholds: ArrayLike, *, ax: Axes = NEW_AXES
+) -> Axes:
+    """Points worked out by hand, joined, each in the colour of its threshold between 0 and 1."""
+    roc_space(ax=ax)
+    ax.plot(fpr, tpr, color=CURVES[0], linewidth=1.3)
+    dots = ax.scatter(
+        fpr, tpr, c=np.asarray(thresholds), cmap=THRESHOLDS, norm=Normalize(0, 1), s=70,
+        edgecolors=INK, linewidths=0.8, zorder=3, clip_on=False,
+    )  # fmt: skip
+    ax.figure.colorbar(dots, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("threshold"))
+    describe(ax, say("One dot for each threshold.", th="หนึ่งจุดต่อ Threshold หนึ่งค่า"))
+    return ax
+
+
+def precision_steps(curve: Roc) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Recall and precision, for a line drawn with `drawstyle="steps-pre"`."""
+    shown = visible_points(curve)[1:]
+    precision = curve.precision[shown]
+    return np.append(0, curve.tpr[shown]), np.append(precision[0], precision)
+
+
+@picture
+def precision_recall(
+    curve: Roc | ArrayLike,
+    y_score: ArrayLike | None = None,
+    *,
+    pos_label: Any = None,
+    label: str | None = None,
+    fill: bool = False,
+    ax: Axes = NEW_AXES,
+    **line_style: Any,
+) -> Axes:
+    """The steps whose area is the average precision, over the baseline of the prevalence."""
+    curve = as_curve(curve, y_score, pos_label)
+    recall, precision = precision_steps(curve)
+    name = _with_figure(label, f"AP {curve.average_precision:.3f}")
+    style = next_curve_style(ax) | line_style
+    ax.plot(recall, precision, drawstyle="steps-pre", label=name, **style)
+    if fill:
+        ax.fill_between(recall, precision, step="pre", color=style["color"], alpha=0.12, lw=0)
+    prevalence = curve.positives / (curve.positives + curve.negatives)
+    baseline = f"{term('chance')} ({100 * prevalence:.3g}%)"
+    if all(line.get_label() != baseline for line in ax.lines):
+        ax.axhline(prevalence, color=GREY, linestyle=":", linewidth=1.3, label=baseline)
+    ax.set(xlabel=term("recall"), ylabel=term("precision"), xlim=_LIMITS, ylim=_LIMITS, aspect=1)
+    legend(ax, loc="best")
+    describe(
+        ax, say(f"Precision against recall: {name}.", th=f"กราฟ Precision เทียบกับ Recall: {name}")
+    )
+    return ax
+
+
+def as_curve(curve: Roc | ArrayLike, y_score: ArrayLike | None, pos_label: Any) -> Roc:
+    if isinstance(curve, Roc):
+        return curve
+    if y_score is None:
+        raise ValueError(
+            say(
+                "Pass the labels and the scores, or the result of rt.roc(y_true, y_score).",
+                th="ให้ส่งทั้งผลเฉลยและคะแนน หรือส่งผลลัพธ์ของ rt.roc(y_true, y_score)",
+            )
+        )
+    return metrics.roc(curve, y_score, pos_label=pos_label)
+
+
+def _with_figure(label: str | None, figure: str) -> str:
+    return f"{label} ({figure})" if label else figure

@@ -1,0 +1,76 @@
+"""How each class's scores are spread."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.glossary import term
+from rocteach.language import say
+from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.style import (
+    NEGATIVE,
+    NEW_AXES,
+    POSITIVE,
+    THRESHOLD_LINE,
+    class_names,
+    describe,
+    legend,
+    picture,
+)
+
+
+def score_range(values: NDArray[Any]) -> tuple[float, float]:
+    """0 to 1 for probabilities that use that scale; otherwise the span of the scores."""
+    low, high = float(values.min()), float(values.max())
+    if low >= 0 and high <= 1 and high - low > 0.3:
+        return 0.0, 1.0
+    # Scores that are equal, or nearly so, still need an axis with some width.
+    spare = 0.0 if high - low > 1e-9 * abs(high) else 0.05 * abs(high) or 0.5
+    return low - spare, high + spare
+
+
+@picture
+def scores(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    threshold: float | None = None,
+    names: tuple[str, str] | None = None,
+    bins: int = 40,
+    mirror: bool = False,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """A histogram for each class; `mirror` hangs the negatives below the axis.
+
+    Where one class is rare, heights are shares of each class, or it would not be seen.
+    """
+    positive, values = binary_cases(y_true, y_score, pos_label)
+    span = score_range(values)
+    as_shares = not 0.15 <= positive.mean() <= 0.85
+    negative_name, positive_name = class_names(names)
+    for members, name, colour, dashes, direction in (
+        (positive, positive_name, POSITIVE, "-", 1),
+        (~positive, negative_name, NEGATIVE, (0, (3, 1)), -1 if mirror else 1),
+    ):
+        counts, edges = np.histogram(values[members].astype(float), bins, span)
+        heights = 100 * counts / counts.sum() if as_shares else counts
+        ax.stairs(
+            direction * heights, edges, fill=True, label=name, facecolor=to_rgba(colour, 0.4),
+            edgecolor=colour, linestyle=dashes, linewidth=1.3,
+        )  # fmt: skip
+    if threshold is not None:
+        ax.axvline(threshold, label=f"Threshold {threshold:g}", **THRESHOLD_LINE)
+    ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda height, _: f"{abs(height):,.0f}"))
+    share = say("% of the class", th="ร้อยละของคลาส")
+    ax.set(xlabel=term("score"), ylabel=share if as_shares else term("cases"))
+    if not mirror:
+        ax.set_ylim(top=1.25 * ax.get_ylim()[1])
+    legend(ax, loc="upper center", ncols=3, columnspacing=1, handlelength=1.5)
+    describe(ax, say("A histogram of the scores of each class.", th="ฮิสโทแกรมของคะแนน แยกตามคลาส"))
+    return ax

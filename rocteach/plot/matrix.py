@@ -1,0 +1,124 @@
+"""The confusion matrix of two classes, and the rates that are read from it."""
+
+from collections.abc import Sequence
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from rocteach.glossary import count, rate, term
+from rocteach.language import say
+from rocteach.metrics import Confusion
+from rocteach.plot.style import (
+    CURVES,
+    INK,
+    NEGATIVE,
+    NEW_AXES,
+    PALE,
+    POSITIVE,
+    class_names,
+    describe,
+    picture,
+)
+
+# Column and row of each cell: the truth is in rows, negative first, as in scikit-learn.
+_PLACES = {"tn": (0, 0), "fp": (1, 0), "fn": (0, 1), "tp": (1, 1)}
+# A rate is its first cell's share of the two.
+_FRACTIONS = {
+    "recall": ("tp", "fn"),
+    "precision": ("tp", "fp"),
+    "specificity": ("tn", "fp"),
+    "fpr": ("fp", "tn"),
+}
+
+
+class MatrixCells:
+    """Four named cells in their true class's colour, as deep as their share of that class."""
+
+    def __init__(
+        self, ax: Axes, names: tuple[str, str] | None = None, compact: bool = False
+    ) -> None:
+        self._tiles, self._numbers = {}, {}
+        self.artists: list[Artist] = []
+        for key, (column, row) in _PLACES.items():
+            colour = POSITIVE if row else NEGATIVE
+            tile = Rectangle((column - 0.48, row - 0.48), 0.96, 0.96, color=colour, linewidth=0)
+            name = key.upper() if compact else f"{term(key)} ({key.upper()})"
+            caption = ax.text(column, row - 0.22, name, ha="center", va="center", size=10.5)
+            number = ax.text(
+                column, row + 0.14, "", ha="center", va="center", weight="bold",
+                size=14 if compact else 22,
+            )  # fmt: skip
+            self._tiles[key], self._numbers[key] = ax.add_patch(tile), number
+            self.artists += [tile, caption, number]
+        ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel=term("prediction"), ylabel=term("truth"))
+        ax.set_xticks([0, 1], class_names(names), parse_math=False)
+        ax.set_yticks([0, 1], class_names(names), rotation=90, va="center", parse_math=False)
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+        describe(
+            ax,
+            say(
+                "A confusion matrix with the truth in rows.", th="Confusion matrix ที่มีผลเฉลยอยู่ตามแถว"
+            ),
+        )
+
+    def show(self, counts: Confusion) -> None:
+        class_sizes = (counts.tn + counts.fp, counts.fn + counts.tp)
+        for key, (_, row) in _PLACES.items():
+            value = getattr(counts, key)
+            self._numbers[key].set_text(count(value))
+            self._tiles[key].set_alpha(0.07 + 0.5 * value / (class_sizes[row] or 1))
+
+
+class RateBars:
+    """A bar from 0 to 1 for each named rate of a confusion matrix, with its value."""
+
+    def __init__(self, ax: Axes, keys: Sequence[str]) -> None:
+        rows = range(len(keys))
+        ax.barh(rows, 1, height=0.6, color=PALE)
+        self._keys = keys
+        self._bars = list(ax.barh(rows, 0, height=0.6, color=CURVES[0]))
+        self._values = [ax.text(1.05, row, "", va="center", in_layout=False) for row in rows]
+        self.artists: list[Artist] = [*self._bars, *self._values]
+        ax.set_yticks(rows, [_short_name(key) for key in keys])
+        ax.set(xlim=(0, 1.7), ylim=(len(keys) - 0.5, -0.5), xticks=[])
+        ax.tick_params(length=0, labelsize=11)
+        ax.spines[:].set_visible(False)
+        describe(ax, say("A bar for each rate.", th="แท่งแสดงค่าของตัวชี้วัดแต่ละตัว"))
+
+    def show(self, counts: Confusion) -> None:
+        for key, bar, text in zip(self._keys, self._bars, self._values, strict=True):
+            value = getattr(counts, key)
+            bar.set_width(value if value > 0 else 0)
+            text.set_text(rate(value))
+
+
+@picture
+def confusion(
+    counts: Confusion,
+    *,
+    names: tuple[str, str] | None = None,
+    outline: str | None = None,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """The matrix of `rt.confusion(...)` or `curve.at(...)`; `names` has the negative class first.
+
+    `outline` frames the two cells behind "recall", "precision", "specificity" or "fpr".
+    """
+    MatrixCells(ax, names).show(counts)
+    ax.set_aspect(0.8)
+    describe(ax, ", ".join(f"{key.upper()} {count(getattr(counts, key))}" for key in _PLACES))
+    if outline is not None:
+        cells = _FRACTIONS[outline]
+        (left, top), (right, bottom) = sorted(_PLACES[key] for key in cells)
+        corner, size = (left - 0.48, top - 0.48), (right - left + 0.96, bottom - top + 0.96)
+        ax.add_patch(Rectangle(corner, *size, fill=False, edgecolor=INK, linewidth=3))
+        part, rest = (count(getattr(counts, key)) for key in cells)
+        value = rate(getattr(counts, outline))
+        ax.set_title(f"{_short_name(outline)} = {part} / ({part} + {rest}) = {value}")
+    return ax
+
+
+def _short_name(key: str) -> str:
+    return "FPR" if key == "fpr" else term(key)

@@ -1,0 +1,209 @@
+"""Cases with two features, and a model's scores over the plane they lie in."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.glossary import term
+from rocteach.language import say
+from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.histogram import score_range
+from rocteach.plot.style import (
+    INK,
+    NEGATIVE,
+    NEGATIVE_MARKER,
+    NEW_AXES,
+    POSITIVE,
+    POSITIVE_MARKER,
+    SURFACE,
+    THRESHOLD_LINE,
+    THRESHOLDS,
+    class_names,
+    describe,
+    legend,
+    picture,
+)
+
+Floats = NDArray[np.float64]
+MOST_POINTS_DRAWN = 5000
+
+
+def plane_points(X: ArrayLike) -> Floats:
+    points = np.asarray(X, dtype=float)
+    if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():
+        raise ValueError(
+            say(
+                f"X needs one row a case and two columns of finite numbers; its shape is {points.shape}.",
+                th=f"X ต้องมีหนึ่งแถวต่อหนึ่งตัวอย่าง และมีสองคอลัมน์ที่เป็นตัวเลขครบทุกช่อง ตอนนี้มีขนาด {points.shape}",
+            )
+        )
+    return points
+
+
+def plane_cases(X: ArrayLike, y: ArrayLike, pos_label: Any) -> tuple[Floats, NDArray[np.bool_]]:
+    """The points, and which of them are positive."""
+    points = plane_points(X)
+    positive, _ = binary_cases(y, np.arange(len(points)) + 0.5, pos_label)
+    return points, positive
+
+
+def drawn_rows(positive: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Every row, or of a crowd an even sample of each class, since more would only overlap."""
+    classes = [np.flatnonzero(members) for members in (positive, ~positive)]
+    if len(positive) > MOST_POINTS_DRAWN:
+        classes = [rows[:: -(-2 * len(rows) // MOST_POINTS_DRAWN)] for rows in classes]
+    return np.concatenate(classes)
+
+
+def model_scores(model: Any, points: Floats, pos_label: Any = None) -> Floats:
+    """The positive class's scores from a fitted scikit-learn model, or from a plain function."""
+    if not hasattr(model, "classes_"):
+        return np.asarray(model(points), dtype=float)
+    table: Any = points
+    if hasattr(model, "feature_names_in_"):
+        from pandas import DataFrame
+
+        table = DataFrame(points, columns=model.feature_names_in_)
+    column = 1 if pos_label is None else list(model.classes_).index(pos_label)
+    if hasattr(model, "predict_proba"):
+        return model.predict_proba(table)[:, column]
+    return model.decision_function(table) * (1 if column else -1)
+
+
+def plane_limits(points: Floats) -> tuple[float, float, float, float]:
+    """Left, right, bottom and top, with a margin, and room at the top for a legend."""
+    margin = 0.05 * np.ptp(points, axis=0)
+    margin[margin == 0] = 1
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    return low[0], high[0], low[1], high[1] + 1.6 * margin[1]
+
+
+def plane_grid(points: Floats, steps: int = 120) -> tuple[Floats, Floats, Floats]:
+    """Ticks across, ticks up, and every crossing as a row."""
+    left, right, bottom, top = plane_limits(points)
+    across, up = np.linspace(left, right, steps), np.linspace(bottom, top, steps)
+    return across, up, np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+
+
+def score_grid(model: Any, points: Floats, pos_label: Any = None) -> tuple[Floats, Floats, Floats]:
+    across, up, crossings = plane_grid(points)
+    return across, up, model_scores(model, crossings, pos_label).reshape(len(up), len(across))
+
+
+def mistake_rings(ax: Axes) -> Line2D:
+    """An empty set of rings, to be put around the cases that a model gets wrong."""
+    (rings,) = ax.plot(
+        [], [], "o", markersize=8, markerfacecolor="none", markeredgecolor=INK,
+        markeredgewidth=0.8, label=term("mistake"),
+    )  # fmt: skip
+    return rings
+
+
+def plane_legend(ax: Axes) -> None:
+    legend(
+        ax, loc="upper center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=0.8,
+        handletextpad=0.1, borderpad=0.25, borderaxespad=0.2, markerscale=1.2,
+    )  # fmt: skip
+
+
+@picture
+def points(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    pos_label: Any = None,
+    wrong: ArrayLike | None = None,
+    names: tuple[str, str] | None = None,
+    features: Sequence[str] | None = None,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """Each case at its two features. `wrong` is a mask of the cases to ring as mistakes."""
+    cases, positive = plane_cases(X, y, pos_label)
+    rows = drawn_rows(positive)
+    size = 4.5 if len(rows) <= 1500 else 3
+    for is_positive, name, colour, marker in zip(
+        (False, True), class_names(names), (NEGATIVE, POSITIVE), (NEGATIVE_MARKER, POSITIVE_MARKER),
+        strict=True,
+    ):  # fmt: skip
+        ax.plot(
+            *cases[rows[positive[rows] == is_positive]].T, marker, color=colour, label=name,
+            markersize=size + 0.5 * is_positive, markeredgewidth=0, alpha=0.75, zorder=1.5,
+        )  # fmt: skip
+    if wrong is not None:
+        mistake_rings(ax).set_data(*cases[rows[np.asarray(wrong, dtype=bool)[rows]]].T)
+    across, up = features if features is not None else getattr(X, "columns", ("x1", "x2"))
+    left, right, bottom, top = plane_limits(cases)
+    ax.set(xlabel=across, ylabel=up, xlim=(left, right), ylim=(bottom, top))
+    if 0.5 < (right - left) / (top - bottom) < 2:
+        ax.set_aspect(1)
+    plane_legend(ax)
+    describe(
+        ax,
+        say(
+            "A scatter plot: positive cases are orange triangles, negative ones blue dots.",
+            th="แผนภาพการกระจาย: คลาสบวกเป็นสามเหลี่ยมสีส้ม คลาสลบเป็นจุดสีน้ำเงิน",
+        ),
+    )
+    return ax
+
+
+@picture
+def surface(
+    model: Any, X: ArrayLike, *, pos_label: Any = None, colorbar: bool = True, ax: Axes = NEW_AXES
+) -> Axes:
+    """The model's score at every place around the cases `X`, from blue through white to orange."""
+    cases = plane_points(X)
+    _, _, grid = score_grid(model, cases, pos_label)
+    is_probability = grid.min() >= 0 and grid.max() <= 1
+    image = ax.imshow(
+        grid, extent=plane_limits(cases), origin="lower", cmap=SURFACE, aspect=ax.get_aspect(),
+        norm=Normalize(*((0, 1) if is_probability else score_range(grid))),
+        interpolation="bilinear",
+    )  # fmt: skip
+    if colorbar:
+        ax.figure.colorbar(image, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("score"))
+    describe(
+        ax,
+        say(
+            "The background shades from blue at low scores to orange at high ones.",
+            th="พื้นหลังไล่จากสีน้ำเงินเมื่อคะแนนต่ำ ไปเป็นสีส้มเมื่อคะแนนสูง",
+        ),
+    )
+    return ax
+
+
+@picture
+def boundary(
+    model: Any,
+    X: ArrayLike,
+    threshold: ArrayLike = 0.5,
+    *,
+    pos_label: Any = None,
+    colorbar: bool = False,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """The dashed line where the score equals the threshold.
+
+    Several thresholds get the colours that `roc_points` gives them.
+    """
+    across, up, grid = score_grid(model, plane_points(X), pos_label)
+    levels = np.unique(np.asarray(threshold, dtype=float))
+    colours: Any = THRESHOLDS(levels) if len(levels) > 1 else THRESHOLD_LINE["color"]
+    ax.contour(across, up, grid, levels, colors=colours, linestyles="--", linewidths=1.8, zorder=3)
+    if colorbar:
+        scale = ScalarMappable(Normalize(0, 1), THRESHOLDS)
+        ax.figure.colorbar(scale, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("threshold"))
+    describe(
+        ax,
+        say(
+            "A dashed line marks where the score equals a threshold.",
+            th="เส้นประคือตำแหน่งที่คะแนนเท่ากับ Threshold",
+        ),
+    )
+    return ax

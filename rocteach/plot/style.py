@@ -1,0 +1,198 @@
+"""The one look of the course, applied without touching matplotlib's global settings."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import wraps
+from typing import Any, ParamSpec, cast
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+
+from rocteach.bundle import FONTS
+from rocteach.glossary import term
+
+# Okabe and Ito's vermilion and blue stay apart for colour-blind readers.
+POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
+POSITIVE_MARKER, NEGATIVE_MARKER = "^", "o"
+INK, GREY, PALE = "#222222", "#6E6E6E", "#E6E6E6"
+# Curves and models never borrow the two class colours.
+CURVES = ("#5B3794", "#00876C", "#C9508F", "#A07800", "#222222")
+DASHES = ("-", "--", "-.", ":")
+SURFACE = LinearSegmentedColormap.from_list("surface", ["#A9D1EC", "#FFFFFF", "#F9CBA8"])
+THRESHOLDS = mpl.colormaps["viridis"]
+THRESHOLD_LINE: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.8}
+OPERATING_POINT: dict[str, Any] = {
+    "marker": "o",
+    "linestyle": "none",
+    "markersize": 10,
+    "color": INK,
+    "markeredgecolor": "white",
+    "markeredgewidth": 1.5,
+    "zorder": 5,
+    "clip_on": False,
+}
+
+FAMILY = ["Sarabun", "DejaVu Sans"]
+for _font in FONTS.values():
+    font_manager.fontManager.addfont(_font)
+
+_SETTINGS: dict[Any, Any] = {
+    "font.family": FAMILY,
+    "font.size": 11,
+    "text.color": INK,
+    # A pair of dollar signs in a label would start a formula, which breaks Thai.
+    "text.parse_math": False,
+    "axes.facecolor": "white",
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.titlesize": 12,
+    "axes.titley": 1.0,
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=CURVES),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "figure.facecolor": "white",
+    "legend.fontsize": 10,
+    "legend.framealpha": 0.9,
+    "legend.edgecolor": PALE,
+    "lines.linewidth": 2,
+}
+_PANEL_SIZES = {1: (5.6, 4.3), 2: (9.2, 4.1), 3: (9.6, 3.4)}
+
+P = ParamSpec("P")
+
+
+def look() -> AbstractContextManager[None]:
+    """Artists made inside this block get the course's font and colours."""
+    return mpl.rc_context(_SETTINGS)
+
+
+class Panel(Axes):
+    """Axes that keep the course's font, and print nothing when a cell ends on them."""
+
+    def legend(self, *args: Any, **kwargs: Any) -> Any:
+        with look():
+            return super().legend(*args, **kwargs)
+
+    def text(self, *args: Any, **kwargs: Any) -> Any:
+        with look():
+            return super().text(*args, **kwargs)
+
+    def annotate(self, *args: Any, **kwargs: Any) -> Any:
+        with look():
+            return super().annotate(*args, **kwargs)
+
+    def _ipython_display_(self) -> None:
+        pass
+
+
+class Sheet(Figure):
+    """A figure whose text form is its alt text."""
+
+    def __repr__(self) -> str:
+        return alt_text(self) or super().__repr__()
+
+
+def panels(columns: int = 1, rows: int = 1, size: tuple[float, float] | None = None) -> Any:
+    """Axes side by side that a notebook shows: `left, right = panels(2)`."""
+    from matplotlib import pyplot
+
+    width, height = _PANEL_SIZES[min(columns, 3)]
+    # Outside `look`: the first figure switches a notebook's inline display on, and `look` would undo it.
+    figure = pyplot.figure(
+        figsize=size or (width, height * rows),
+        facecolor="white",
+        layout="constrained",
+        FigureClass=Sheet,
+    )
+    with look():
+        axes = figure.subplots(rows, columns, subplot_kw={"axes_class": Panel})
+    for ax in figure.axes:
+        dress(ax)
+    return axes
+
+
+def sheet(
+    mosaic: str = "A", size: tuple[float, float] = (9.2, 4.2), **ratios: Any
+) -> tuple[Figure, dict[str, Axes]]:
+    """A figure that pyplot does not know of, for explorers and pages: `sheet("AB;CB")`."""
+    with look():
+        figure = Sheet(figsize=size, dpi=100, layout="constrained")
+        axes = figure.subplot_mosaic(mosaic, subplot_kw={"axes_class": Panel}, **ratios)
+    for ax in axes.values():
+        ax.set_label("")  # the mosaic's letter is no alt text
+        dress(ax)
+    return figure, axes
+
+
+def dress(ax: Axes) -> None:
+    """Give the course's font to the texts that any axes already have or will grow."""
+    ax.tick_params(labelfontfamily=FAMILY, labelsize=10, color=GREY)
+    for text in (ax.title, ax.xaxis.label, ax.yaxis.label):
+        text.set(fontfamily=FAMILY, parse_math=False)
+
+
+def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
+    """Run a plot function in the course's look, on new axes unless it is given `ax`."""
+
+    @wraps(draw)
+    def styled(*args: P.args, **kwargs: P.kwargs) -> Axes:
+        ax = cast("Axes | None", kwargs.get("ax"))
+        if ax is not None and not isinstance(ax, Panel):
+            dress(ax)
+        kwargs["ax"] = target = panels() if ax is None else ax
+        try:
+            with look():
+                return draw(*args, **kwargs)
+        except Exception:
+            if ax is None:
+                from matplotlib import pyplot
+
+                pyplot.close(target.figure)  # or a notebook shows empty axes under the error
+            raise
+
+    return styled
+
+
+# The default of every plot function's `ax`: `picture` puts new axes in its place.
+NEW_AXES = cast(Axes, None)
+
+
+def describe(ax: Axes, sentence: str) -> None:
+    """Add a sentence to the alt text of the axes."""
+    if sentence not in (known := str(ax.get_label())):
+        ax.set_label(f"{known} {sentence}".strip())
+
+
+def alt_text(figure: Figure) -> str:
+    described = [ax for ax in figure.axes if not str(ax.get_label()).startswith("<")]
+    parts = [part for ax in described for part in (ax.get_title(), str(ax.get_label())) if part]
+    return " ".join(part if part.endswith(".") else f"{part}." for part in parts)
+
+
+def legend(ax: Axes, **options: Any) -> None:
+    """A legend of all that was named, also where a name starts with an underscore."""
+    named = [
+        artist
+        for artist in (*ax.lines, *ax.patches, *ax.collections)
+        if (name := str(artist.get_label())) and not name.startswith(("_child", "_nolegend_"))
+    ]
+    if named:
+        ax.legend(named, [str(artist.get_label()) for artist in named], **options)
+
+
+def next_curve_style(ax: Axes) -> dict[str, Any]:
+    """The colour and dashes of the next curve on these axes."""
+    drawn = sum(line.get_gid() == "curve" for line in ax.lines)
+    return {
+        "gid": "curve",
+        "color": CURVES[drawn % len(CURVES)],
+        "linestyle": DASHES[drawn % len(DASHES)],
+    }
+
+
+def class_names(names: tuple[str, str] | None) -> tuple[str, str]:
+    """The negative class's name, then the positive's."""
+    return names or (term("negative"), term("positive"))

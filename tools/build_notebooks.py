@@ -1,0 +1,81 @@
+"""Build and run the lessons of both editions.
+
+python -m tools.build_notebooks             those whose source changed
+python -m tools.build_notebooks 03 04       these, changed or not
+python -m tools.build_notebooks --all       all; git sees a change only where an output changed
+"""
+
+import argparse
+import base64
+import io
+import re
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from PIL import Image
+
+from rocteach.language import LANGUAGES
+from rocteach.stills import drop_live_views
+from tools.lesson_pages import SOURCES, built_path, lesson_page
+
+
+def is_stale(source: Path, language: str) -> bool:
+    path = built_path(source, language)
+    return not path.exists() or _inputs(nbformat.read(path, 4)) != _inputs(
+        lesson_page(source, language)
+    )
+
+
+def _inputs(notebook: NotebookNode) -> list[tuple[str, str, list[str]]]:
+    return [(cell.cell_type, cell.source, cell.metadata.get("tags", [])) for cell in notebook.cells]
+
+
+def build(source: Path, language: str) -> None:
+    notebook, path = lesson_page(source, language), built_path(source, language)
+    started = time.perf_counter()
+    NotebookClient(
+        notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()  # fmt: skip
+    print(f"{language} {source.stem}: ran in {time.perf_counter() - started:.1f} s", flush=True)
+    drop_live_views(notebook)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                _lighten(output)
+            if output.get("name") == "stderr":
+                output.text = re.sub(r"\S*ipykernel_\d+\S*\.py", "<cell>", output.text)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def _lighten(output: NotebookNode) -> None:
+    """A palette makes a figure a third of the size, which git and the wheel both feel."""
+    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
+    file = io.BytesIO()
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
+    output.data["image/png"] = base64.b64encode(file.getvalue()).decode()
+    output.metadata.setdefault("image/png", {}).setdefault("alt", output.data["text/plain"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("lessons", nargs="*", help="lesson numbers")
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--lang", choices=LANGUAGES, help="one edition only")
+    options = parser.parse_args()
+    for source in SOURCES:
+        if options.lessons and source.name[:2] not in options.lessons:
+            continue
+        for language in [options.lang] if options.lang else LANGUAGES:
+            if options.all or options.lessons or is_stale(source, language):
+                build(source, language)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""Turn a lesson's source into the notebook that a learner gets, before it is run."""
+
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from rocteach.bundle import NOTEBOOKS, lesson_folder
+from rocteach.editions import edition, read_source
+from rocteach.language import LANGUAGES, say, speaking
+
+SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
+_LANGUAGE_NAMES = {"en": "English", "th": "ภาษาไทย"}
+
+
+def built_path(source: Path, language: str) -> Path:
+    return lesson_folder(language) / f"{source.stem}.ipynb"
+
+
+def lesson_page(source: Path, language: str) -> NotebookNode:
+    notebook = edition(read_source(source), language)
+    with speaking(language):
+        notebook.cells = [
+            *_folded(notebook.cells),
+            new_markdown_cell(_links(source, language), id="links"),
+        ]
+    for cell in notebook.cells:
+        # The source's list of given numbers is for its tests.
+        cell.metadata.pop("given", None)
+        if cell.cell_type == "code" and language != "en":
+            cell.source = cell.source.replace(
+                "import rocteach as rt\n",
+                f'import rocteach as rt\n\nrt.set_language("{language}")\n',
+            )
+    return notebook
+
+
+def _folded(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Fold away hints, answers to predictions, and solutions with the prose that explains them."""
+    summaries = {
+        "hint": say("Hint", th="คำใบ้"),
+        "answer": say("Answer", th="คำตอบ"),
+        "solution": say("Solution", th="วิธีทำ"),
+    }
+    pages: list[tuple[str | None, list[NotebookNode]]] = []
+    for cell in cells:
+        fold = next((tag for tag in cell.metadata.get("tags", []) if tag in summaries), None)
+        if fold and pages[-1][0] == fold:
+            pages[-1][1].append(cell)
+        else:
+            pages.append((fold, [cell]))
+    return [_details(summaries[fold], group) if fold else group[0] for fold, group in pages]
+
+
+def _details(summary: str, cells: list[NotebookNode]) -> NotebookNode:
+    body = "\n\n".join(
+        f"```python\n{cell.source}\n```" if cell.cell_type == "code" else cell.source
+        for cell in cells
+    )
+    text = f"<details>\n<summary><b>{summary}</b></summary>\n\n{body}\n\n</details>"
+    return new_markdown_cell(text, id=cells[0].id)
+
+
+def _links(source: Path, language: str) -> str:
+    def link(label: str, target: Path, target_language: str) -> str:
+        up = "" if language in ("en", target_language) else "../"
+        down = "" if target_language in ("en", language) else f"{target_language}/"
+        return f"[{label}]({up}{down}{target.stem}.ipynb)"
+
+    place = SOURCES.index(source)
+    before = [link(f"← {title(s, language)}", s, language) for s in SOURCES[:place][-1:]]
+    after = [link(f"{title(s, language)} →", s, language) for s in SOURCES[place + 1 :][:1]]
+    others = [
+        link(_LANGUAGE_NAMES[other], source, other) for other in LANGUAGES if other != language
+    ]
+    return "---\n\n" + " · ".join([*before, *others, *after])
+
+
+def title(source: Path, language: str) -> str:
+    """A source opens with one heading for each language."""
+    lines = source.read_text(encoding="utf-8").splitlines()
+    return [line[2:] for line in lines if line.startswith("# ")][LANGUAGES.index(language)]
