@@ -51,7 +51,8 @@ def classes_of(column: pd.Series) -> Classes:
     codes, distinct = pd.factorize(column)
     keys = [_key(value) for value in distinct]
     positions: dict[str, int] = {}
-    names, merged = [], []
+    names: list[str] = []
+    merged = []
     for key, value in zip(keys, distinct, strict=True):
         if key not in positions and (
             not is_missing(as_text(value)) or (key == "-" and "+" in keys)

@@ -1,0 +1,73 @@
+"""`rocteach report`: judge the scores in a file."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+from rocteach.language import LANGUAGES, say, speaking
+
+
+def add_to(commands: Any) -> None:
+    summary = "report on a CSV or xlsx file of labels and scores"
+    parser = commands.add_parser("report", help=summary, description=summary)
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a table with one row for each case")
+    add("--label", metavar="COL", help="the column of true labels")
+    add(
+        "--score",
+        metavar="COL",
+        action="append",
+        help="a column of scores; repeat to compare several",
+    )
+    add("--positive", metavar="VALUE", help="the label that high scores point to")
+    add(
+        "--threshold",
+        metavar="T",
+        type=number,
+        action="append",
+        help="show the matrix at T; can be repeated",
+    )
+    add("--drop-missing", action="store_true", help="leave out rows that lack a label or a score")
+    add("--sheet", metavar="NAME", help="the sheet to read, if several hold a table")
+    add(
+        "--decimal",
+        metavar="MARK",
+        choices=(".", ","),
+        help='"." or ",", if the file leaves it in doubt',
+    )
+    add("--html", metavar="OUT", type=Path, help="also save a self-contained page with figures")
+    add("--json", action="store_true", help="print JSON in place of the summary")
+    add("--lang", choices=LANGUAGES, default="en", help="the language of the report")
+    parser.set_defaults(run=run)
+
+
+def number(text: str) -> float:
+    return int(text) if text.lstrip("+-").isdecimal() else float(text)
+
+
+def run(options: argparse.Namespace) -> None:
+    from rocteach.reporting.result import check_target, report
+
+    with speaking(options.lang):
+        if options.html:
+            check_target(options.html.expanduser(), options.file.expanduser())
+        result = report(
+            options.file,
+            options.label,
+            options.score,
+            options.positive,
+            options.threshold,
+            options.drop_missing,
+            sheet=options.sheet,
+            decimal=options.decimal,
+        )
+        if options.html:
+            result.save(options.html)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Redirected on Windows, stdout has a code page that may hold no Thai.
+            sys.stdout.reconfigure(encoding="utf-8")
+        print(result.to_json() if options.json else result, flush=True)
+        if options.html:
+            print(say(f"Saved {options.html}", th=f"บันทึก {options.html} แล้ว"), file=sys.stderr)

@@ -1,0 +1,60 @@
+"""The page's pictures, each as an SVG image with its alt text."""
+
+import base64
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import matplotlib as mpl
+
+from rocteach import plot
+from rocteach.files.cells import printable
+from rocteach.plot import style
+from rocteach.reporting.analysis import Model
+
+MOST_OVERLAID = len(style.CURVES)
+_SIZE = (4.5, 3.7)
+
+
+@dataclass(frozen=True)
+class Image:
+    address: str
+    alt: str
+
+
+def of_model(model: Model) -> dict[str, Any]:
+    cases, curve = model.cases, model.curve
+    marked = next((p.threshold for p in model.points if p.origin != "held_out"), None)
+    return {
+        "roc": _image(partial(plot.roc, curve, threshold=marked, fill=True)),
+        "precision": _image(partial(plot.precision_recall, curve, fill=True)),
+        "spread": _image(partial(plot.scores, cases.y_true, cases.y_score)),
+        "calibration": model.calibration and _image(partial(plot.calibration, model.calibration)),
+        "matrices": [
+            _image(partial(plot.confusion, point.counts), size=(4.5, 3.1)) for point in model.points
+        ],
+    }
+
+
+def together(models: Sequence[Model]) -> list[Image]:
+    """The curves on shared axes: those of the highest AUC, if there are more than colours."""
+    best = sorted(models, key=lambda model: -model.curve.auc)[:MOST_OVERLAID]
+    shown = [model for model in models if model in best]
+    return [
+        _image(*(partial(draw, model.curve, label=printable(model.name, 20)) for model in shown))
+        for draw in (plot.roc, plot.precision_recall)
+    ]
+
+
+def _image(*drawings: Callable[..., object], size: tuple[float, float] = _SIZE) -> Image:
+    figure, axes = style.sheet(size=size)
+    for draw in drawings:
+        draw(ax=axes["A"])
+    svg = io.BytesIO()
+    # Outlined text needs no font, and without a date or random ids the same data gives the same page.
+    with mpl.rc_context({"svg.fonttype": "path", "svg.hashsalt": "rocteach"}):
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    address = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+    return Image(address, style.alt_text(figure))

@@ -1,0 +1,59 @@
+"""The report as HTML: a page that needs no other file, and a summary for a notebook."""
+
+import base64
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rocteach.bundle import FONTS
+from rocteach.files.cells import printable
+from rocteach.glossary import rate
+from rocteach.language import say
+from rocteach.reporting import findings, tables
+from rocteach.reporting.analysis import without_warnings
+from rocteach.reporting.progress import LONG_CASES, steps
+
+if TYPE_CHECKING:
+    from rocteach.reporting.result import Report
+
+
+def as_page(report: "Report") -> str:
+    # matplotlib takes longer to load than a text report takes to make.
+    from rocteach.reporting import figures
+
+    models = report.models
+    is_long = len(models) > 3 or len(models[0].cases.y_true) > LONG_CASES
+    with without_warnings():
+        images = list(
+            map(figures.of_model, steps(models, say("Drawing", th="กำลังวาดกราฟ"), is_long))
+        )
+        together = figures.together(models) if len(models) > 1 else []
+    fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
+    return _render(
+        "page.html",
+        report,
+        images=images,
+        together=together,
+        overlaid=figures.MOST_OVERLAID,
+        fonts=fonts,
+        version=version("rocteach"),
+    )
+
+
+def as_summary(report: "Report") -> str:
+    return _render("summary.html", report)
+
+
+def _render(template: str, report: "Report", **values: Any) -> str:
+    environment = Environment(
+        loader=PackageLoader("rocteach.reporting"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        say=say, rate=rate, printable=printable, findings=findings, tables=tables
+    )
+    return environment.get_template(template).render(report=report, **values)

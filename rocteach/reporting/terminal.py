@@ -1,0 +1,76 @@
+"""The report as plain text."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rocteach.files.cells import printable
+from rocteach.language import say
+from rocteach.reporting import findings, tables
+from rocteach.reporting.analysis import Model
+
+if TYPE_CHECKING:
+    from rocteach.reporting.result import Report
+
+_WIDTH = 88
+
+
+def as_text(report: "Report") -> str:
+    blocks = [
+        _aligned(tables.used(report.file, report.models)),
+        _aligned(tables.overview(report.models)),
+        _cautions(findings.about_cases(report.models[0])),
+        *map(_model, report.models),
+    ]
+    if report.comparisons:
+        blocks.append(_aligned(tables.comparisons(report.comparisons)))
+        blocks.append(_paragraphs(findings.comparison_meaning(report.comparisons)))
+    title = say("What this report cannot tell", th="สิ่งที่รายงานนี้บอกไม่ได้")
+    blocks.append(f"{title}\n{_paragraphs(findings.limits())}")
+    return "\n\n".join(filter(None, blocks))
+
+
+def _model(model: Model) -> str:
+    meanings = [findings.auc_meaning(model), findings.precision_meaning(model)]
+    if model.calibration:
+        meanings.append(findings.calibration_meaning(model, model.calibration))
+    if not model.points:
+        meanings.append(findings.no_threshold())
+    lines = [printable(model.name), _cautions(findings.about_model(model)), _paragraphs(meanings)]
+    for point in model.points:
+        lines.append(f"\n  {tables.threshold_title(point)}")
+        table = zip(*tables.counts(point), *tables.rates(point), strict=True)
+        lines.append(textwrap.indent(_aligned(list(table)), "    "))
+        lines.append(_paragraphs([findings.point_origin(point)], "    "))
+    return "\n".join(filter(None, lines))
+
+
+def _cautions(cautions: Iterable[findings.Caution]) -> str:
+    return _paragraphs((caution.text for caution in cautions), "  ! ")
+
+
+def _paragraphs(sentences: Iterable[str], bullet: str = "  - ") -> str:
+    lines = []
+    for sentence in sentences:
+        lines.append(bullet[:-1])
+        for word in sentence.split():
+            if _width(lines[-1] + word) >= _WIDTH:
+                lines.append("   ")
+            lines[-1] += f" {word}"
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """Thai vowels and tone marks sit on a letter and take no room of their own."""
+    return sum(unicodedata.category(character) != "Mn" for character in text)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    )
