@@ -20,9 +20,14 @@ _TRANSLATION = re.compile(rf"(\w+)=({_STRING})")
 _COMMENT = re.compile(rf"^([ \t]*)# ({'|'.join(LANGUAGES)}): (.*\n?)", re.MULTILINE)
 
 
-def read_source(path: Path) -> NotebookNode:
-    """Read a source, and refuse prose that lacks its partner in another language."""
+def read_source(path: Path, untagged_prose: bool = False) -> NotebookNode:
+    """Read a source, and refuse prose that lacks its partner in another language.
+
+    With `untagged_prose`, a source that uses no language tags at all is accepted too.
+    """
     source = jupytext.reads(path.read_text(encoding="utf-8-sig"), fmt="md:myst")
+    if untagged_prose and not any(map(language_of, source.cells)):
+        return source
     for cell, problem in _unpartnered(source.cells):
         raise ValueError(f"{path.name}: {problem}: {cell.source[:60]!r}")
     return source

@@ -1,0 +1,85 @@
+"""Find the handed-in files in a folder, its subfolders and its zips, and leave them untouched."""
+
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from rocteach.classroom.course import FOLDERS, write
+from rocteach.classroom.submission import Submission, read_submission
+from rocteach.language import say
+
+MAX_BYTES = 50 * 2**20
+MAX_FILES_IN_A_STUDENTS_ZIP = 200
+_DEEPEST_ZIP = 3
+_DEBRIS = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError)
+_UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+
+
+def collect(source: Path, course: Path, spool: Path) -> list[Submission]:
+    """Every file but editors' debris. Each notebook is copied to `spool`, named by its digest.
+
+    The cells are left out, so that memory does not grow with what a class pastes into them.
+    """
+    if not source.exists():
+        raise ValueError(say(f"{source} does not exist.", th=f"ไม่พบ {source}"))
+    found = []
+    for name, path in _paths(source, course):
+        for submission, content in _read(name, partial(path.open, "rb"), depth=0):
+            if not submission.fault:
+                write(spool / submission.digest, content)
+            found.append(replace(submission, cells=[]))
+    return sorted(found, key=lambda submission: submission.name)
+
+
+def _paths(source: Path, course: Path) -> Iterator[tuple[str, Path]]:
+    if source.is_file():
+        yield source.name, source
+    made_here = {course.resolve() / name for name in FOLDERS}
+    for folder, subfolders, files in os.walk(source.resolve()):
+        subfolders[:] = [name for name in subfolders if Path(folder, name) not in made_here]
+        for path in (Path(folder, name) for name in files):
+            name = path.relative_to(source.resolve()).as_posix()
+            # A link that came out of a student's archive could point at the solutions.
+            if path.is_file() and path.resolve().is_relative_to(source.resolve()):
+                yield name.encode(errors="replace").decode(), path
+
+
+def _read(
+    name: str, opened: Callable[[], IO[bytes]], depth: int
+) -> Iterator[tuple[Submission, bytes]]:
+    path = PurePosixPath(name)
+    if _DEBRIS.intersection(path.parts) or path.name.startswith("._"):
+        return
+    is_zip = path.suffix.lower() == ".zip"
+    try:
+        with opened() as file:
+            if is_zip and depth == 0:  # The whole class's download may be of any size.
+                yield from _unzip(name, file, depth)
+            elif len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+                yield Submission(name, fault="too_large"), b""
+            elif is_zip:
+                yield from _unzip(name, io.BytesIO(content), depth)
+            else:
+                yield read_submission(name, content), content
+    except (*_UNREADABLE, *_UNREADABLE_ZIP):
+        yield Submission(name, fault="corrupt"), b""
+
+
+def _unzip(name: str, file: IO[bytes], depth: int) -> Iterator[tuple[Submission, bytes]]:
+    with zipfile.ZipFile(file) as archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        size = sum(member.file_size for member in members)
+        crowded = len(members) > MAX_FILES_IN_A_STUDENTS_ZIP or size > 2 * MAX_BYTES
+        if depth == _DEEPEST_ZIP or (depth and crowded):
+            yield Submission(name, fault="too_large"), b""
+            return
+        for member in members:
+            yield from _read(f"{name}/{member.filename}", partial(archive.open, member), depth + 1)

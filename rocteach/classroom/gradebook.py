@@ -1,0 +1,97 @@
+"""nbgrader's gradebook, which Formgrader shares: automatic marks go in, final marks come out."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+from nbgrader import api, utils
+from nbgrader.preprocessors import SaveCells
+from sqlalchemy import text
+
+from rocteach.classroom import notebooks
+from rocteach.classroom.cells import Master, Student
+from rocteach.classroom.course import Course, file_name, write
+from rocteach.language import say
+
+# Without these, every submission that nbgrader loads scans the whole class.
+_INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
+_INDEXED |= {"submitted_assignment": "student_id"}
+
+
+@dataclass(frozen=True)
+class Mark:
+    score: float
+    to_mark: bool
+
+
+def open_gradebook(course: Course) -> api.Gradebook:
+    return api.Gradebook(f"sqlite:///{course.folder.resolve() / 'gradebook.db'}")
+
+
+def register(book: api.Gradebook, course: Course, master: Master) -> None:
+    """Enter the assignment and its students, as `nbgrader generate_assignment` would."""
+    for table, column in _INDEXED.items():
+        book.db.execute(text(f"CREATE INDEX IF NOT EXISTS {table}_lookup ON {table} ({column})"))
+    book.update_or_create_assignment(master.name)
+    place = {"notebook": master.name, "assignment": master.name, "db_url": book.engine.url}
+    try:
+        SaveCells().preprocess(notebooks.with_tests(master), {"nbgrader": place})
+    except RuntimeError as error:
+        raise ValueError(
+            say(
+                f"{master.name} has graded work, so its questions and code cells cannot be added, "
+                "removed or renamed. Undo that change, or save the master under a new name.",
+                th=f"{master.name} มีงานที่ตรวจแล้ว จึงเพิ่ม ลบ หรือเปลี่ยนชื่อคำถามและเซลล์โค้ดไม่ได้ "
+                "โปรดย้อนการแก้ไขนั้น หรือบันทึกต้นฉบับเป็นชื่อใหม่",
+            )
+        ) from error
+    source = notebooks.as_text(notebooks.with_solutions(master))
+    write(course.nbgrader_copy("source", master.name), source)
+    known = {id for (id,) in book.db.query(api.Student.id)}
+    for student in course.students(master.name):
+        if file_name(student.id) not in known:
+            book.db.add(api.Student(id=file_name(student.id), first_name=student.name))
+    book.db.commit()
+
+
+def save_marks(
+    book: api.Gradebook, assignment: str, student: Student, graded: NotebookNode, changed: set[str]
+) -> None:
+    """A teacher's marks and comments stay. Those on `changed` cells ask for a second look."""
+    with book.db.no_autoflush:  # nbgrader's half-built submission would set off warnings.
+        submission = book.update_or_create_submission(assignment, file_name(student.id))
+    cells = {cell.id: cell for cell in graded.cells}
+    for grade in submission.notebooks[0].grades:
+        grade.auto_score, _ = utils.determine_grade(cells[grade.name])
+        if grade.manual_score is None:
+            grade.needs_manual_grade = grade.auto_score is None
+        elif grade.name in changed:
+            grade.needs_manual_grade = True
+    book.db.commit()
+
+
+def read_marks(book: api.Gradebook, assignment: str) -> dict[str, dict[str, Mark]]:
+    """By the student's file name, then by cell."""
+    marks: dict[str, dict[str, Mark]] = defaultdict(dict)
+    columns = (api.Grade.score, api.Grade.needs_manual_grade)
+    for student, cell, score, to_mark in _rows(book, assignment, api.Grade, columns):
+        marks[student][cell] = Mark(score, to_mark)
+    return marks
+
+
+def read_comments(book: api.Gradebook, assignment: str) -> dict[tuple[str, str], str]:
+    rows = _rows(book, assignment, api.Comment, (api.Comment.manual_comment,))
+    return {(student, cell): comment for student, cell, comment in rows if comment}
+
+
+def _rows(book: api.Gradebook, assignment: str, table: type[api.Grade], columns: tuple) -> list:
+    return (
+        book.db.query(api.SubmittedAssignment.student_id, api.BaseCell.name, *columns)
+        .select_from(table)
+        .join(api.BaseCell, api.BaseCell.id == table.cell_id)
+        .join(api.SubmittedNotebook, api.SubmittedNotebook.id == table.notebook_id)
+        .join(api.SubmittedNotebook.assignment)
+        .join(api.SubmittedAssignment.assignment)
+        .filter(api.Assignment.name == assignment)
+        .all()
+    )

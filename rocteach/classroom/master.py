@@ -1,0 +1,140 @@
+"""Read a master: a MyST file whose tags say which cells are answers, solutions and tests."""
+
+import ast
+import hashlib
+import re
+from collections import deque
+from pathlib import Path
+
+import yaml
+from jupytext.myst import MystMetadataParsingError
+from nbformat import NotebookNode
+
+from rocteach.classroom.cells import Cell, Master, Question
+from rocteach.editions import edition, read_source
+from rocteach.language import LANGUAGES, say
+
+_TAGS = ("display", "answer", "solution", "check", "test")
+_HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
+
+
+def read_editions(path: Path) -> dict[str, Master]:
+    """The master in each language. One written without language tags is the same in all."""
+    try:
+        source = read_source(path, untagged_prose=True)
+        editions = {
+            language: _master(path.stem, deque(edition(source, language).cells))
+            for language in LANGUAGES
+        }
+    except (ValueError, yaml.YAMLError, MystMetadataParsingError) as error:
+        raise ValueError(f"{path}: {error}") from error
+    outlines = {
+        tuple((question.grade_id, question.points) for question in master.questions.values())
+        for master in editions.values()
+    }
+    if len(outlines) > 1 or not outlines.pop():
+        raise ValueError(
+            say(
+                f"{path}: a master needs questions, with the same names and points in each language.",
+                th=f"{path}: ต้นฉบับต้องมีคำถาม โดยชื่อข้อและคะแนนต้องตรงกันทุกภาษา",
+            )
+        )
+    return editions
+
+
+def _master(name: str, waiting: deque[NotebookNode]) -> Master:
+    cells: list[Cell] = []
+    questions: dict[str, Question] = {}
+    title = ""
+    while waiting:
+        cell = waiting.popleft()
+        tag = _tag(cell)
+        if tag == "answer":
+            question, shown = _question(cell, waiting, title, taken=set(questions))
+            questions[question.name] = question
+            cells += shown
+            title = ""
+        elif tag not in (None, "display"):
+            raise _misplaced(cell)
+        elif cell.cell_type == "code":
+            number = sum(earlier.role in ("given", "display") for earlier in cells)
+            cells.append(Cell("display" if tag else "given", True, cell.source, f"given-{number}"))
+        else:
+            digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
+            cells.append(Cell("prose", False, cell.source, f"text-{len(cells)}-{digest}"))
+            title = [title, *_HEADING.findall(cell.source)][-1]
+    return Master(name, cells, questions)
+
+
+def _question(
+    answer: NotebookNode, waiting: deque[NotebookNode], title: str, taken: set[str]
+) -> tuple[Question, list[Cell]]:
+    def take(tag: str) -> str:
+        return waiting.popleft().source if waiting and _tag(waiting[0]) == tag else ""
+
+    name, lessons = str(answer.metadata.get("question", "")), answer.metadata.get("lessons", [])
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,50}", name) or name in taken:
+        raise _fault(
+            answer,
+            say(
+                "Give this answer a `question` name of its own, in letters, digits, - or _",
+                th="ตั้งชื่อ `question` ของคำตอบนี้ไม่ให้ซ้ำกับข้ออื่น โดยใช้อักษรอังกฤษ ตัวเลข - หรือ _",
+            ),
+        )
+    if not isinstance(lessons, list) or not all(str(lesson).isdecimal() for lesson in lessons):
+        raise _fault(answer, say("Write `lessons` as [1, 2]", th="เขียน `lessons` ในรูป [1, 2]"))
+    solution, check, test = take("solution"), take("check"), take("test")
+    points = _points_of(test) if test else answer.metadata.get("points")
+    is_code = answer.cell_type == "code"
+    if not solution or not isinstance(points, int | float) or points <= 0 or (check and not test):
+        raise _misplaced(answer)
+    numbers = tuple(map(int, lessons))
+    question = Question(name, title or name, float(points), numbers, solution, test)
+    shown = [Cell("answer", is_code, answer.source, question.answer_id, name)]
+    if test:
+        shown.append(Cell("check", True, check or f"# {question.title}", question.grade_id, name))
+    return question, shown
+
+
+def _points_of(test: str) -> float:
+    """The sum over the test's `with part(points, advice):` blocks."""
+    points = 0.0
+    for statement in ast.parse(test).body:
+        match statement:
+            case ast.With([ast.withitem(ast.Call(ast.Name("part"), [ast.Constant(worth), _]))]):
+                points += worth if isinstance(worth, int | float) else 0
+    return points
+
+
+def _tag(cell: NotebookNode) -> str | None:
+    """A mistyped tag is refused, since it would put a solution in the handout."""
+    tags = cell.metadata.get("tags", [])
+    if len(tags) > 1 or any(tag not in _TAGS for tag in tags):
+        known = ", ".join(_TAGS)
+        raise _fault(cell, say(f"Use one tag of: {known}", th=f"ใช้ได้เพียงแท็กเดียวจาก: {known}"))
+    if re.search(r"BEGIN (SOLUTION|HIDDEN TESTS)", cell.source):
+        raise _misplaced(cell)
+    if cell.cell_type == "code":
+        try:
+            ast.parse(cell.source)
+        except SyntaxError as error:
+            raise _fault(cell, f"SyntaxError: {error}") from error
+    return tags[0] if tags else None
+
+
+def _misplaced(cell: NotebookNode) -> ValueError:
+    return _fault(
+        cell,
+        say(
+            "A question is a run of cells tagged answer, solution, check (optional) and test, "
+            "whose marks are in `with part(1, advice):` blocks; or an answer with `points`, "
+            "then its solution",
+            th="คำถามหนึ่งข้อประกอบด้วยเซลล์ที่ติดแท็ก answer, solution, check (ไม่บังคับ) และ test "
+            "เรียงติดกัน โดยให้คะแนนในบล็อก `with part(1, คำแนะนำ):` "
+            "หรือเป็น answer ที่ระบุ `points` แล้วตามด้วย solution",
+        ),
+    )
+
+
+def _fault(cell: NotebookNode, problem: str) -> ValueError:
+    return ValueError(f"{problem}: {cell.source[:60]!r}")

@@ -1,0 +1,97 @@
+"""The feedback page and the class summary.
+
+Feedback holds marks, the master's advice and the teacher's comments. It holds nothing that
+a student's code printed or raised, since that code has seen the inputs of hidden tests.
+"""
+
+import math
+import statistics
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rocteach import bundle
+from rocteach.classroom.cells import Master, Question
+from rocteach.classroom.outcome import Row, explain
+from rocteach.language import current_language, say
+
+_MOST_BARS = 25
+_TEMPLATES = Environment(
+    loader=PackageLoader("rocteach.classroom"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """How a class did on a question. `advice` is what most of those who lost marks were told."""
+
+    question: Question
+    marked: int
+    missed: int
+    share_earned: float
+    advice: str
+
+
+def feedback(master: Master, row: Row) -> str:
+    lost = [
+        question
+        for name, question in master.questions.items()
+        if name not in row.to_mark and row.scores.get(name, math.inf) < question.points - 1e-9
+    ]
+    revisit = sorted({lesson for question in lost for lesson in question.lessons})
+    return _render("feedback.html", master=master, row=row, lost=lost, revisit=revisit)
+
+
+def summary(master: Master, rows: list[Row], strays: list[str]) -> str:
+    scores = [row.score for row in rows if row.score is not None]
+    width = math.ceil(master.points / _MOST_BARS)
+    counts = Counter(int(max(0, min(score, master.points)) // width) for score in scores)
+    bars = [(bar * width, counts[bar]) for bar in range(int(master.points // width) + 1)]
+    questions = [_difficulty(question, rows) for question in master.questions.values()]
+    return _render(
+        "summary.html",
+        master=master,
+        rows=rows,
+        strays=strays,
+        scores=scores,
+        median=statistics.median(scores or [0]),
+        bars=bars,
+        questions=sorted((q for q in questions if q.marked), key=lambda q: q.share_earned),
+        attention=[row for row in rows if row.needs_attention],
+    )
+
+
+def _difficulty(question: Question, rows: list[Row]) -> Difficulty:
+    marked = [row for row in rows if row.scores and question.name not in row.to_mark]
+    scores = [row.scores[question.name] for row in marked]
+    advice = Counter(
+        part.advice
+        for row in (marked if question.test else [])
+        for part in row.outcome.results[question.name].parts
+        if not part.passed
+    )
+    return Difficulty(
+        question,
+        marked=len(scores),
+        missed=sum(score < question.points - 1e-9 for score in scores),
+        share_earned=statistics.fmean(scores or [0]) / question.points,
+        advice=max(advice, key=advice.__getitem__, default=""),
+    )
+
+
+@cache
+def _lesson_file(number: int) -> str:
+    return next((path.name for path in bundle.NOTEBOOKS.glob(f"{number:02}_*.ipynb")), "")
+
+
+def _render(template: str, **content: object) -> str:
+    return _TEMPLATES.get_template(template).render(
+        content, say=say, explain=explain, lesson_file=_lesson_file, language=current_language()
+    )

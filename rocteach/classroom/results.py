@@ -1,0 +1,91 @@
+"""The grades file, and the rows that the feedback pages and the summary are made from."""
+
+import csv
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbgrader.api import Gradebook
+
+from rocteach.classroom import gradebook, pages
+from rocteach.classroom.cells import Master
+from rocteach.classroom.course import Course, file_name, write
+from rocteach.classroom.outcome import Outcome, Row
+from rocteach.language import current_language, speaking
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    """`strays` are files that are nobody's; `ran` counts the submissions run this time."""
+
+    rows: list[Row]
+    strays: list[str]
+    ran: int
+    grades: Path
+    summary: Path
+    feedback: Path
+
+
+def publish(
+    book: Gradebook,
+    course: Course,
+    editions: dict[str, Master],
+    outcomes: dict[str, Outcome],
+    strays: list[str],
+    ran: int,
+) -> ClassResults:
+    master = editions[current_language()]
+    marks, comments = (
+        read(book, master.name) for read in (gradebook.read_marks, gradebook.read_comments)
+    )
+    rows = []
+    for student in course.students(master.name):
+        row, key = Row(student, outcomes[student.id]), file_name(student.id)
+        for name, question in master.questions.items() if row.outcome.fingerprint else ():
+            mark = marks[key][question.grade_id]
+            row.scores[name] = mark.score
+            row.comments[name] = comments.get((key, question.answer_id), "")
+            if mark.to_mark:
+                row.to_mark.append(name)
+        rows.append(row)
+        with speaking(student.language):
+            page = pages.feedback(editions[student.language], row)
+        write(course.personal("feedback", master.name, student, ".html"), page)
+
+    grades = course.folder / "grades" / f"{master.name}.csv"
+    summary = grades.with_name(f"{master.name}-summary.html")
+    write(summary, pages.summary(master, rows, strays))
+    write(grades, _grades_file(master, rows))
+    return ClassResults(
+        rows, strays, ran, grades, summary, course.folder / "feedback" / master.name
+    )
+
+
+def _grades_file(master: Master, rows: list[Row]) -> bytes:
+    """With the mark by which Excel knows UTF-8. Work that was not run has no score, not 0."""
+    table = csv.writer(text := io.StringIO())
+    questions = [f"q_{name}" for name in master.questions]
+    table.writerow(
+        ["id", "name", "score", "max_score", "status", "to_mark", *questions, "file", "note"]
+    )
+    for row in rows:
+        table.writerow(
+            [
+                *map(_as_text, (row.student.id, row.student.name)),
+                *map(_as_number, (row.score, master.points)),
+                row.outcome.status,
+                len(row.to_mark),
+                *(_as_number(row.scores.get(name)) for name in master.questions),
+                *map(_as_text, (row.outcome.file, " ".join(row.outcome.notes))),
+            ]
+        )
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _as_number(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run it as a formula without the apostrophe."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,95 @@
+"""A bubblewrap sandbox that shows Python, its libraries and the shipped data, and nothing else."""
+
+import shutil
+import site
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import rocteach
+from rocteach import bundle
+from rocteach.language import say
+
+HOME = "/tmp"
+SCRATCH_BYTES = 100 * 2**20
+PACKAGE = Path(rocteach.__file__).parent
+_MASTERS = "rocteach/bundled/assignments"
+
+
+def sandbox_command(private: Iterable[Path]) -> list[str]:
+    """The words to put before a command. `private` folders stay hidden wherever they lie."""
+    program = shutil.which("bwrap")
+    if program is None:
+        raise _no_sandbox(say("bubblewrap is not installed", th="ไม่พบโปรแกรม bubblewrap"))
+    command = [program, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
+    command += ["--uid", "65534", "--gid", "65534", "--hostname", "sandbox"]
+    command += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
+    for scratch in (HOME, "/dev/shm"):
+        command += ["--size", str(SCRATCH_BYTES), "--tmpfs", scratch]
+    shown = _shown()
+    for path in shown:
+        command += ["--ro-bind", str(path.resolve()), str(path)]
+    for path in _hidden(shown, [*private, *_installed_masters(shown)]):
+        if path.is_dir():
+            command += ["--tmpfs", str(path), "--remount-ro", str(path)]
+        else:
+            command += ["--ro-bind", "/dev/null", str(path)]
+    command += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", HOME]
+
+    trial = subprocess.run([*command, sys.executable, "-Sc", ""], capture_output=True, env={})
+    if trial.returncode:
+        raise _no_sandbox(trial.stderr.decode(errors="replace").strip())
+    return command
+
+
+def _shown() -> list[Path]:
+    """Parts of each prefix and never the whole, which may be a home, a checkout or a course."""
+    interpreter = Path(sys.executable)
+    prefixes = {Path(prefix) for prefix in ("/", "/usr", sys.prefix, sys.base_prefix)}
+    prefixes |= {interpreter.resolve().parent.parent}
+    if interpreter.is_symlink():
+        prefixes |= {(interpreter.parent / interpreter.readlink()).parent.parent}
+    paths = {prefix / part for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")}
+    paths |= {Path(folder) for folder in library_folders()}
+    paths |= {PACKAGE, bundle.DATA, Path("/etc/ld.so.cache"), Path("/etc/alternatives")}
+    paths = {path for path in paths if path.exists()}
+    return sorted(path for path in paths if paths.isdisjoint(path.parents))
+
+
+def library_folders() -> list[str]:
+    own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+    return [*own, *site.getsitepackages()]
+
+
+def _installed_masters(shown: list[Path]) -> list[Path]:
+    """Every installed copy, those of other Pythons under the same prefix included."""
+    patterns = (_MASTERS, f"python*/*-packages/{_MASTERS}")
+    copies = [copy for path in shown for pattern in patterns for copy in path.glob(pattern)]
+    return [bundle.ASSIGNMENTS, *copies]
+
+
+def _hidden(shown: list[Path], private: list[Path]) -> list[Path]:
+    """Where the private paths would appear, by every name that links give them."""
+    places = {
+        path / secret.resolve().relative_to(path.resolve())
+        for path in shown
+        for secret in private
+        if secret.exists() and secret.resolve().is_relative_to(path.resolve())
+    }
+    return sorted(place for place in places if places.isdisjoint(place.parents))
+
+
+def _no_sandbox(cause: str) -> ValueError:
+    return ValueError(
+        say(
+            f"Students' code needs a sandbox, and none can be had here ({cause}). "
+            "On Linux, install bubblewrap 0.8 or later and allow it user namespaces. "
+            "On Windows, grade inside WSL. On macOS, grade inside a Linux container. "
+            "For work that you trust, add --no-sandbox: it then runs with your own rights.",
+            th=f"ต้องรันโค้ดของนักศึกษาใน sandbox แต่เครื่องนี้สร้างไม่ได้ ({cause}) "
+            "บน Linux ให้ติดตั้ง bubblewrap 0.8 ขึ้นไปและอนุญาตให้ใช้ user namespace "
+            "บน Windows ให้ตรวจใน WSL บน macOS ให้ตรวจใน Linux container "
+            "หากเป็นงานที่ไว้ใจได้ ให้เติม --no-sandbox ซึ่งโค้ดจะรันด้วยสิทธิ์ของคุณเอง",
+        )
+    )

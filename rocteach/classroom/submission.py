@@ -1,0 +1,84 @@
+"""Read a handed-in file. Nothing in it is trusted, and its saved outputs are ignored."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from rocteach.classroom.kernel import is_base64
+
+MAX_CELLS = 2000
+MAX_CHARACTERS = 1_000_000
+_FACT = re.compile(r'^(assignment|student_id|seed) = (\d{1,10}|"(?:[^"\\\n]|\\["\\])*")$', re.M)
+
+
+@dataclass(frozen=True)
+class HandedCell:
+    """`names` are the ids it carries; editors drop or replace some of them."""
+
+    kind: str
+    source: str
+    names: tuple[str, ...]
+    attachments: dict[str, dict[str, str]]
+
+
+@dataclass
+class Submission:
+    """`fault` is a status if there are no cells to grade. `facts` are what it says of itself."""
+
+    name: str
+    digest: str = ""
+    fault: str = ""
+    cells: list[HandedCell] = field(default_factory=list)
+    facts: set[tuple[str, Any]] = field(default_factory=set)
+
+    def says(self, fact: str) -> set[Any]:
+        return {value for name, value in self.facts if name == fact}
+
+
+def read_submission(name: str, content: bytes) -> Submission:
+    digest = hashlib.sha256(content).hexdigest()
+    try:
+        notebook = json.loads(content)
+        if len(notebook["cells"]) > MAX_CELLS:
+            return Submission(name, digest, "too_large")
+        cells = [_cell(cell) for cell in notebook["cells"]]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        if not name.lower().endswith(".ipynb"):
+            return Submission(name, digest, "not_a_notebook")
+        # What is left of a file that was cut short may still say whose it is.
+        seeds = re.findall(rb'(?:"|\\n)seed = (\d{1,10})\\n', content)
+        return Submission(name, digest, "corrupt", facts={("seed", int(seed)) for seed in seeds})
+    if sum(len(cell.source) for cell in cells) > MAX_CHARACTERS:
+        return Submission(name, digest, "too_large")
+
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    facts = {
+        (fact, int(value) if value.isdecimal() else json.loads(value, strict=False))
+        for fact, value in _FACT.findall(code)
+    }
+    for fact, key in (("assignment", "assignment"), ("student_id", "student")):
+        if value := _text_at(notebook, "metadata", "rocteach", key):
+            facts.add((fact, value))
+    return Submission(name, digest, "", cells, facts)
+
+
+def _cell(cell: dict[str, Any]) -> HandedCell:
+    source = "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
+    places = (("metadata", "nbgrader", "grade_id"), ("id",), ("metadata", "id"))
+    attachments = cell.get("attachments")
+    pictures = {
+        name: {kind: picture}
+        for name in (attachments if isinstance(attachments, dict) else ())
+        for kind in ("image/png", "image/jpeg")
+        if is_base64(picture := _text_at(attachments, name, kind))
+    }
+    names = tuple(_text_at(cell, *place) for place in places)
+    return HandedCell(str(cell["cell_type"]), source, names, pictures)
+
+
+def _text_at(tree: Any, *keys: str) -> str:
+    for key in keys:
+        tree = tree.get(key) if isinstance(tree, dict) else None
+    return tree if isinstance(tree, str) else ""

@@ -1,0 +1,23 @@
+"""What `assign` and `grade` share."""
+
+import argparse
+from importlib.util import find_spec
+from pathlib import Path
+
+from rocteach.language import LANGUAGES, say
+
+
+def add_course_options(parser: argparse.ArgumentParser, language_help: str) -> None:
+    parser.add_argument("assignment", help="hw1 to hw4, or the name of a master of your own")
+    parser.add_argument("--course", type=Path, required=True, metavar="DIR", help="course folder")
+    parser.add_argument("--lang", choices=LANGUAGES, help=language_help)
+
+
+def require_teach_extra() -> None:
+    if not all(map(find_spec, ("nbgrader", "jupytext"))):
+        raise ValueError(
+            say(
+                'This command needs the teach extra. In the rocteach folder: pip install ".[teach]"',
+                th='คำสั่งนี้ต้องใช้ส่วนเสริม teach ติดตั้งได้ในโฟลเดอร์ rocteach ด้วย: pip install ".[teach]"',
+            )
+        )
