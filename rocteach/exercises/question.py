@@ -91,6 +91,8 @@ def wrong_form(answer: Any, right: Any) -> str | None:
     elif (size := _length(right)) is not None:
         if _length(answer) != size:
             return say(f"The answer holds {size} values.", th=f"คำตอบต้องมีทั้งหมด {size} ค่า")
+        if isinstance(right, tuple):
+            return next(filter(None, map(wrong_form, answer, right)), None)
     elif (given := _numbers(answer)) is None or given.ndim:
         return say(
             "The answer is a single number, without quotes.",

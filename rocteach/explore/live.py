@@ -110,12 +110,11 @@ class Explorer(ipywidgets.VBox):
         self.add_traits(**{name: _ControlValue() for name in self.controls})
         for name, control in self.controls.items():
             setattr(self, name, control.value)
-            control.observe(lambda change, name=name: self._follow(name, change.new), "value")
+            control.observe(self._follow, "value")
 
-    def _follow(self, name: str, value: Any) -> None:
+    def _follow(self, _: Any) -> None:
         with self._one_repaint():
             self._outdated = True
-        setattr(self, name, value)
 
     def _handle(self, event: dict[str, Any], pointer: Pointer | None) -> None:
         with self._one_repaint():
@@ -146,6 +145,9 @@ class Explorer(ipywidgets.VBox):
                 self._show_error(error)
             finally:
                 self._changing = False
+            # Last, so that an observer of one value finds all the results that follow from it.
+            for name, control in self.controls.items():
+                setattr(self, name, control.value)
 
     def _repaint(self) -> None:
         if self._outdated:

@@ -47,8 +47,15 @@ def threshold(
                 ("TN  ", 0.08, "right", NEGATIVE), ("  FP", 0.08, "left", NEGATIVE),
             )
         ]  # fmt: skip
-        histogram.set_title(
-            say("shaded: called positive", th="แถบสีเทา: ทำนายว่าเป็นบวก"), loc="right", size=10
+        rule = histogram.text(
+            1,
+            1.03,
+            "",
+            transform=histogram.transAxes,
+            ha="right",
+            va="bottom",
+            size=10,
+            in_layout=False,
         )
         cells = MatrixCells(axes["M"], names, compact=True)
         bars = RateBars(axes["B"], ["recall", "fpr", "precision", "accuracy", "f1"])
@@ -58,6 +65,9 @@ def threshold(
         counts = curve.at(threshold)
         line.set_xdata([threshold, threshold])
         flagged.set_bounds(threshold, 0, slider.max + margin - threshold, 1)
+        rule.set_text(
+            say(f"flagged: score ≥ {threshold:.6g}", th=f"ทำนายเป็นบวก: คะแนน ≥ {threshold:.6g}")
+        )
         for corner in corners:
             corner.set_x(threshold)
         for panel in (cells, bars, roc):
@@ -71,7 +81,7 @@ def threshold(
     return Explorer(
         figure,
         update,
-        moving=[flagged, line, *corners, *cells.artists, *bars.artists, *roc.artists],
+        moving=[flagged, line, rule, *corners, *cells.artists, *bars.artists, *roc.artists],
         controls={"threshold": slider},
         on_drag={histogram: lambda at: {"threshold": snapped(slider, at.x)}, axes["R"]: roc.drag},
         on_hover={axes["R"]: roc.hover},

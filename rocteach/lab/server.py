@@ -15,8 +15,7 @@ def serve(folder: Path, first_lesson: str, options: Sequence[str] = ()) -> None:
         "LabApp.default_url": f"/lab/tree/{first_lesson}",
         "FileContentsManager.pre_save_hook": "rocteach.stills.pre_save_hook",
         # The course needs no network, so JupyterLab should not reach for one either.
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.app_settings_dir": Path(__file__).with_name("settings"),
         "LabApp.extension_manager": "readonly",
     }
     # JupyterLab refuses a setting that is given twice.

@@ -81,7 +81,7 @@ class RateBars:
         self._bars = list(ax.barh(rows, 0, height=0.6, color=CURVES[0]))
         self._values = [ax.text(1.05, row, "", va="center", in_layout=False) for row in rows]
         self.artists: list[Artist] = [*self._bars, *self._values]
-        ax.set_yticks(rows, [_short_name(key) for key in keys])
+        ax.set_yticks(rows, [_short_name(key) for key in keys], va="center")
         ax.set(xlim=(0, 1.7), ylim=(len(keys) - 0.5, -0.5), xticks=[])
         ax.tick_params(length=0, labelsize=11)
         ax.spines[:].set_visible(False)

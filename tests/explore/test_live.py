@@ -1,0 +1,116 @@
+import json
+
+import ipywidgets
+import numpy as np
+import pytest
+
+import rocteach as rt
+from rocteach.plot.style import sheet
+from tests.explore.driving import painted_text, point_at, press_key
+
+
+def make(update=None, **options):
+    figure, axes = sheet(size=(3, 2))
+    ax = axes["A"]
+    ax.set(xlim=(0, 10), ylim=(0, 1))
+    label, calls = ax.text(5, 0.5, ""), []
+
+    def show(a, b):
+        calls.append((a, b))
+        label.set_text(f"{a:g} {b}")
+        return update(a) if update else {"total": a + b}
+
+    controls = {"a": rt.explore.slider("a", 1, 0, 10, 0.5), "b": ipywidgets.IntSlider(2, max=5)}
+    drag = {ax: lambda at: {"a": at.x, "b": 4}}
+    return rt.explore.Explorer(figure, show, moving=[label], controls=controls, on_drag=drag), calls
+
+
+def test_state_is_read_set_and_observed_from_python():
+    explorer, _ = make()
+    seen = []
+    explorer.observe(lambda change: seen.append((change.new, explorer.total)), "a")
+    explorer.a = 3.21
+    explorer.a = 99
+    explorer.controls["a"].value = 4
+    assert seen == [(3.21, 5.21), (10, 12), (4, 6)]
+    assert painted_text(explorer) == "4 2"
+    with pytest.raises(ValueError, match="NaN"):
+        explorer.a = float("nan")
+
+
+def test_an_observer_sees_the_results_of_a_drag():
+    explorer, _ = make()
+    seen = []
+    explorer.observe(lambda change: seen.append((change.new, explorer.total)), "a")
+    point_at(explorer, "press", 0, 2, 0.5)
+    assert seen == [pytest.approx((10, 14))]
+
+
+def test_several_changes_cost_one_update():
+    explorer, calls = make()
+    explorer.set(a=2, b=3)
+    point_at(explorer, "press", 0, 0.5, 0.5)
+    assert calls == [(1, 2), (2, 3), (pytest.approx(5), 4)]
+
+
+def test_arrow_keys_move_the_first_two_controls():
+    explorer, _ = make()
+    press_key(explorer, "ArrowRight", steps=3)
+    press_key(explorer, "ArrowDown")
+    assert (explorer.a, explorer.b) == (2.5, 1)
+
+
+def test_an_error_is_shown_as_text_and_the_next_good_value_clears_it():
+    def fail_at_zero(a):
+        if not a:
+            raise RuntimeError("<script>")
+
+    explorer, _ = make(fail_at_zero)
+    notice = explorer.children[-1]
+    explorer.a = 0
+    assert isinstance(explorer.error, RuntimeError) and notice.layout.display is None
+    assert "&lt;script&gt;" in notice.value and "<script>" not in notice.value
+    explorer.a = 2
+    assert explorer.error is None and notice.layout.display == "none"
+    assert painted_text(explorer) == "2 2"
+
+
+def test_an_error_in_the_first_update_is_raised():
+    with pytest.raises(ZeroDivisionError):
+        make(lambda a: 1 / 0)
+
+
+def test_a_control_cannot_hide_part_of_the_widget():
+    figure, _ = sheet(size=(2, 2))
+    with pytest.raises(ValueError, match="'layout'"):
+        rt.explore.Explorer(
+            figure, lambda layout: None, moving=[], controls={"layout": ipywidgets.IntSlider()}
+        )
+
+
+def test_an_explorer_keeps_the_language_that_it_was_made_in():
+    rt.set_language("th")
+    explorer = rt.explore.confusion()
+    rt.set_language("en")
+    explorer.set(sensitivity=0, specificity=1)
+    assert "ไม่นิยาม" in painted_text(explorer)
+
+
+def test_any_artist_becomes_shapes_that_the_painter_knows():
+    figure, axes = sheet(size=(3, 3))
+    ax = axes["A"]
+    moving = [
+        ax.imshow(np.eye(3)),
+        ax.scatter([0, 1, 2], [0, 1, 2], c=[0, 1, 0], s=30),
+        ax.fill_between([0, 1], [1, 2]),
+        ax.contour(np.eye(3), [0.5]),
+        ax.annotate("here", (1, 1), (0, 2), arrowprops={"arrowstyle": "->"}),
+        *ax.plot([0, np.nan, 1, 2], [0, 1, 2, 2], "--", label="line"),
+        ax.legend(),
+    ]
+    explorer = rt.explore.Explorer(figure, lambda: None, moving=moving, controls={})
+    shapes = json.loads(explorer.canvas.frame["shapes"])
+    assert [shape["kind"] for shape in shapes[:2]] == ["image", "overlay"]
+    assert sorted(shape["places"][1] // 2 for shape in shapes if "places" in shape) == [1, 2]
+    assert painted_text(explorer) == "here | line"
+    assert "overlay" in explorer.canvas.scene

@@ -1,0 +1,173 @@
+"""Time slider step to repaint in a real JupyterLab, beside the same scene drawn in two other ways.
+
+pip install bqplot
+python -m tools.benchmark_explorers [--steps 25] [--only NAME ...]
+"""
+
+import argparse
+import statistics
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from tests.explore.scenes import NAMES
+from tools.browser_lab import BURST, Lab, running_lab
+
+FRAME_MS = 1000 / 60
+
+_SCORES = """
+import numpy as np, rocteach as rt
+rng = np.random.default_rng(0)
+y = rng.integers(0, 2, {cases})
+explorer = rt.explore.threshold(y, 1 / (1 + np.exp(-rng.normal(3 * y - 1.5, 1.5))))
+explorer"""
+_PEER_SET_UP = """
+import ipywidgets, numpy as np, rocteach as rt
+y, score = rt.datasets.blob_scores()
+curve = rt.roc(y, score)
+slider = ipywidgets.FloatSlider(0.5, min=0, max=1, step=0.001)
+edges = np.linspace(0, 1, 41)
+up, down = np.histogram(score[y == 1], edges)[0], -np.histogram(score[y == 0], edges)[0]
+rates = lambda c: [c.recall, c.fpr, c.precision, c.accuracy, c.f1]
+"""
+# Both peers draw the four panels of `threshold`, plainly, with no layout engine and at single density.
+PEERS = {
+    "`interactive_output` with matplotlib": _PEER_SET_UP
+    + """
+import matplotlib.pyplot as plt
+def draw(threshold):
+    c = curve.at(threshold)
+    _, ax = plt.subplot_mosaic("HHR;MBR", figsize=(9.2, 4.2), width_ratios=[1.9, 1.7, 3.5])
+    ax["H"].stairs(up, edges, fill=True), ax["H"].stairs(down, edges, fill=True)
+    ax["H"].axvline(threshold)
+    ax["M"].imshow(c.matrix)
+    for (row, column), count in np.ndenumerate(c.matrix):
+        ax["M"].text(column, row, count)
+    ax["B"].bar_label(ax["B"].barh(list("abcde"), rates(c)), fmt="%.3f")
+    ax["R"].plot(curve.fpr, curve.tpr), ax["R"].plot(c.fpr, c.recall, "o")
+    plt.show()
+ipywidgets.VBox([ipywidgets.interactive_output(draw, {"threshold": slider}), slider])""",
+    "bqplot": _PEER_SET_UP
+    + """
+import bqplot as bq
+def panel(width, height, *marks):
+    scales = {"x": bq.LinearScale(), "y": bq.LinearScale()}
+    made = [kind(scales=scales, **options) for kind, options in marks]
+    axes = [bq.Axis(scale=scales["x"]), bq.Axis(scale=scales["y"], orientation="vertical")]
+    margin = dict(top=10, bottom=25, left=40, right=10)
+    layout = {"width": f"{width}px", "height": f"{height}px"}
+    return bq.Figure(marks=made, axes=axes, layout=layout, fig_margin=margin), made
+top, (_, _, line) = panel(440, 220, (bq.Bars, dict(x=edges[1:], y=up)),
+    (bq.Bars, dict(x=edges[1:], y=down)), (bq.Lines, dict(x=[0.5, 0.5], y=[-150, 150])))
+matrix, (cells,) = panel(220, 180, (bq.Label, dict(x=[0, 1, 0, 1], y=[1, 1, 0, 0], text=list("0000"))))
+side, (bars,) = panel(220, 180, (bq.Bars, dict(x=range(5), y=[1] * 5, label_display=True)))
+square, (_, point) = panel(380, 400, (bq.Lines, dict(x=curve.fpr, y=curve.tpr)), (bq.Scatter, dict(x=[0], y=[0])))
+def move(change):
+    c = curve.at(slider.value)
+    line.x, bars.y, cells.text = [slider.value] * 2, rates(c), [str(n) for n in c.matrix.ravel()]
+    with point.hold_sync():
+        point.x, point.y = [c.fpr], [c.recall]
+slider.observe(move, "value")
+move(None)
+H, V = ipywidgets.HBox, ipywidgets.VBox
+V([H([V([top, H([matrix, side])]), square]), slider])""",
+}
+
+# A step is timed from the input event to the picture's last change: a paint, a loaded image or a
+# change to an SVG. "On screen" runs on to the end of the browser's next rendered frame.
+_TIME_STEPS = """async (area, steps) => {
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    let drawn = 0, shown = 0, waiting = false;
+    const changed = () => {
+        drawn = performance.now();
+        if (waiting) return;
+        waiting = true;
+        requestAnimationFrame(() => {
+            waiting = false;
+            scheduler.postTask(() => (shown = performance.now()), {priority: "user-blocking"});
+        });
+    };
+    area.addEventListener("painted", changed);
+    area.addEventListener("load", changed, true);
+    const everything = {subtree: true, attributes: true, childList: true, characterData: true};
+    area.querySelectorAll("svg").forEach((svg) => new MutationObserver(changed).observe(svg, everything));
+    const handle = area.querySelector(".noUi-handle"), choice = area.querySelector("select");
+    const times = [];
+    for (let step = 0; step < steps + 3; step++) {
+        const forward = Math.floor(step / 3) % 2 === 0;
+        const started = performance.now();
+        if (handle) handle.dispatchEvent(new KeyboardEvent("keydown", {key: forward ? "PageUp" : "PageDown"}));
+        else {
+            choice.selectedIndex = (choice.selectedIndex + 1) % choice.length;
+            choice.dispatchEvent(new Event("change", {bubbles: true}));
+        }
+        do await pause(130 + 17 * Math.random());
+        while ((shown < started || performance.now() - drawn < 120) && performance.now() - started < 3000);
+        if (step >= 3 && shown > started) times.push([drawn - started, shown - started]);
+    }
+    return times;
+}"""
+
+
+def time_scene(lab: Lab, code: str, steps: int) -> dict[str, float]:
+    notebook = lab.open(lab.write("benchmark.ipynb", [code]))
+    notebook.run_all()
+    area = notebook.page.locator(".jp-OutputArea").first
+    area.locator(".noUi-handle, select").first.wait_for()
+    notebook.page.wait_for_timeout(2500)
+    drawn, shown = zip(*area.evaluate(_TIME_STEPS, steps), strict=True)
+    figures = {"drawn": statistics.median(drawn), "shown": statistics.median(shown)}
+    if "explorer" in code:
+        figures["kB"] = notebook.evaluate("sum(map(len, explorer.canvas.frame.values()))") / 1000
+    if "explore.threshold" in code:
+        canvas = area.locator("canvas")
+        box = canvas.bounding_box()
+        histogram = "explorer.figure.axes[0].transData - explorer.figure.transFigure"
+        ends = notebook.evaluate(f"({histogram}).transform([(0.1, 0), (0.8, 0)]).tolist()")
+        start, end = (
+            [box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]] for x, y in ends
+        )
+        burst = canvas.evaluate(
+            BURST, {"start": start, "end": end, "wanted": "≥ 0.8 ", "watch": False}
+        )
+        figures["settle"] = burst["settleMs"]
+    notebook.close()
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=25)
+    parser.add_argument("--only", nargs="+", help="scenes whose name holds one of these")
+    options = parser.parse_args()
+    made = "from tests.explore.scenes import scene\nexplorer = scene({!r}).make()\nexplorer"
+    scenes = PEERS | {f"`{name}`": made.format(name) for name in NAMES}
+    scenes |= {f"`threshold`, {n:,} scores": _SCORES.format(cases=n) for n in (1000, 1_000_000)}
+    if not find_spec("bqplot"):
+        print("bqplot is not installed, and is left out.\n")
+        del scenes["bqplot"]
+    print(
+        "| Scene | Drawn (ms) | On screen (ms) | Frames | Sent a step (kB) | Settles after a burst (ms) |"
+    )
+    print("|---|--:|--:|--:|--:|--:|")
+    results = {}
+    with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
+        for name, code in scenes.items():
+            if options.only and not any(part in name for part in options.only):
+                continue
+            r = results[name] = time_scene(lab, code, options.steps)
+            rest = " | ".join(f"{r[key]:.1f}" if key in r else "" for key in ("kB", "settle"))
+            print(
+                f"| {name} | {r['drawn']:.1f} | {r['shown']:.1f} | {r['shown'] / FRAME_MS:.1f} | {rest} |",
+                flush=True,
+            )
+    print()
+    pairs = [("`threshold`", peer) for peer in PEERS]
+    for ours, other in [*pairs, ("`threshold`, 1,000,000 scores", "`threshold`, 1,000 scores")]:
+        if ours in results and other in results:
+            drawn, shown = (results[ours][key] / results[other][key] for key in ("drawn", "shown"))
+            print(f"- {ours} against {other}: {drawn:.2f} of the time drawn, {shown:.2f} on screen")
+
+
+if __name__ == "__main__":
+    main()
