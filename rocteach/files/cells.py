@@ -9,7 +9,8 @@ MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null", "<NA>",
 _MISSING = {word.casefold() for word in MISSING} | {"–", "—"}
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#NV|Err:\d+|##+")
 _NUMBER = re.compile(r"[-+−–(]?[.,]?\d+(?:[.,'’ ]\d+)*\.?(?:[eE][-+−]?\d+)?\)? ?%?")
-_INVISIBLE = dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad", "")
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d+|\d{4}\.\d\d?\.\d\d?")
+_INVISIBLE = dict.fromkeys("\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\u00ad", "")
 _ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
 
 
@@ -30,7 +31,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell)) and not _DOTTED_DATE.fullmatch(cell)
 
 
 def is_word(cell: str) -> bool:

@@ -8,11 +8,11 @@ import pandas as pd
 from rocteach.files.cells import as_text, is_missing, is_number, listed, quoted
 from rocteach.files.columns import (
     ID_NAMES,
+    INDEX_NAMES,
     LABEL_NAMES,
     PREDICTION_NAMES,
     SCORE_NAMES,
     find_column,
-    is_unnamed,
     suggests,
 )
 from rocteach.files.labels import classes_of
@@ -124,5 +124,5 @@ def _could_be_scores(column: pd.Series) -> bool:
     start = int(numbers[0])
     counts_rows = len(first) > 3 and first == [str(start + j) for j in range(len(first))]
     padded = any(len(cell) > 1 and cell[0] == "0" for cell in numbers)
-    is_index = is_unnamed(column.name) and len(set(numbers)) == len(numbers)
+    is_index = column.name in INDEX_NAMES and len(set(numbers)) == len(numbers)
     return not (counts_rows or padded or is_index or suggests(ID_NAMES, column.name))

@@ -28,12 +28,12 @@ def suggests(pattern: re.Pattern[str], name: object) -> bool:
     return bool(pattern.fullmatch(words))
 
 
+# What a nameless first column is called here, by R and by readr.
+INDEX_NAMES = ("(1)", "X", "...1")
+
+
 def unnamed(position: int) -> str:
     return f"({position + 1})"
-
-
-def is_unnamed(name: object) -> bool:
-    return bool(re.fullmatch(r"\(\d+\)|X|\.\.\.1", str(name)))
 
 
 def is_usual_name(cell: str) -> bool:

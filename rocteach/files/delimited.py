@@ -17,39 +17,43 @@ from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.files.numbers import plain_decimal_mark
 from rocteach.language import say
 
+# From 3.1 on, pandas reads floats exactly without being asked, and warns if it is.
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+_EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp874", "cp1252"]
 
 
 def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
-    limits.refuse_past(limits.ROWS, max(raw.count(b"\n"), raw.count(b"\r")) - 1, "rows")
     content = _plain_utf8(raw)
     # Excel obeys such a first line and does not show it.
     hint = re.match(rb'"?sep=([,;\t| ])"?[,;\t]*\n', content, re.IGNORECASE)
     content = content[hint.end() :] if hint else content
-    content = content.rstrip(b"\n") + b"\n"
     lines = [line.decode() for line in islice(io.BytesIO(content), TOP_ROWS)]
+    widest = max((line.count(mark) for line in lines for mark in "\t;|,"), default=0)
+    limits.refuse_past(limits.COLUMNS, widest + 1, "columns")
     delimiter = hint[1].decode() if hint else _delimiter(lines)
-    limits.refuse_past(limits.CELLS, content.count(delimiter.encode()), "cells")
-
     top = _split(lines, delimiter)
-    at = find_header(top)
-    start = 0 if at is None else at + 1
-    header = [""] * _usual_width(top) if at is None else top[at]
-    if at is not None and _has_row_names(header, top[start:], lines[-1]):
-        header = ["", *header]
+    if not any(map(any, top)):
+        return pd.DataFrame()
+    header, start = _header(top, lines[-1], delimiter)
 
-    # The spare column catches a long row, which pandas would at times cut short.
-    width = max(len(header), *map(len, top)) + 1
+    width, line_count = max(len(header), *map(len, top)), content.count(b"\n")
+    limits.refuse_past(limits.COLUMNS, width, "columns")
+    limits.refuse_past(limits.CELLS, width * (line_count - start), "cells")
     marks = [plain_decimal_mark([r[j] for r in top[start:] if j < len(r)]) for j in range(width)]
     usual = "," if "," in marks or (delimiter == ";" and "." not in marks) else "."
-    decimals = [] if as_text else [j for j in range(width) if marks[j] == usual]
-    table = _parse(content, delimiter, start, width, decimals, usual)
-    table.index += start + 1
-    beyond = (table.iloc[:, len(header) :].fillna("").to_numpy() != "").any(axis=1)
+    decimals = [] if as_text else [j for j in range(len(header)) if marks[j] == usual]
+    # The spare column catches a long row, which pandas would at times cut short.
+    body = io.BytesIO(content)
+    # pandas' `skiprows` has its own idea of a quote, and could skip a case with the title.
+    list(islice(_rows(map(bytes.decode, body), delimiter), start))
+    table = _parse(body, delimiter, start, width + 1, decimals, usual)
+
+    beyond = (table.iloc[:, len(header) :].to_numpy() != "").any(axis=1)
     if beyond.any():
         raise _too_many_cells(table.index[beyond.argmax()])
     table = table.iloc[:, : len(header)].set_axis(header, axis="columns")
-    if start + len(table) < content.count(b"\n"):
+    if start + len(table) < line_count:
         _refuse_swallowed_rows(table, delimiter)
     table.attrs = {"delimiter": delimiter, "decimal": usual}
     if any(is_number(cell) for row in top[start:] for cell in row[len(header) - 1 :]):
@@ -57,7 +61,29 @@ def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
     return table
 
 
+def _header(top: list[list[str]], sample_line: str, delimiter: str) -> tuple[list[str], int]:
+    """A name, perhaps blank, for each column, and the position of the first row of data."""
+    at = find_header(top)
+    if at is None:
+        return [""] * _usual_width(top), 0
+    header, rows = top[at], [row for row in top[at + 1 :] if any(row)]
+    if _has_row_names(header, rows, sample_line):
+        return ["", *header], at + 1
+    named = max(j for j, name in enumerate(header) if name) + 1
+    # Under a header with a trailing comma, the halves of 0,75 would pass for two columns.
+    spills = [row[named - 1 : named + 1] for row in rows if any(row[named:])]
+    if (
+        delimiter == ","
+        and spills
+        and all(cell.lstrip("-").isdigit() for pair in spills for cell in pair)
+    ):
+        return header[:named], at + 1
+    return header, at + 1
+
+
 def _plain_utf8(raw: bytes) -> bytes:
+    line_ends = max(raw.count(b"\n"), raw.count(b"\r"))
+    limits.refuse_past(limits.ROWS, line_ends - 1, "rows")
     encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:
@@ -68,7 +94,7 @@ def _plain_utf8(raw: bytes) -> bytes:
             )
         )
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return visible(text).rstrip("\x1a").encode()
+    return visible(text).rstrip("\x1a\n").encode() + b"\n"
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -107,40 +133,46 @@ def _delimiter(lines: list[str]) -> str:
 
 def _has_row_names(header: list[str], rows: list[list[str]], sample_line: str) -> bool:
     """R's `write.table` starts each row with its name, and gives that column no header."""
-    rows = [row for row in rows if any(row)]
     if not all(header) or _usual_width(rows) != len(header) + 1 or not any(r[-1] for r in rows):
         return False
     names = [row[0] for row in rows]
-    counted = any(names == [str(j + first) for j in range(len(names))] for first in (0, 1))
-    return counted or (sample_line.startswith('"') and len(set(names)) == len(names))
+    # Neither half of a split 0,75 nor a student's name in two words is quoted or has decimals.
+    decimals = any(re.fullmatch(r"-?\d+[.,]\d+", cell) for row in rows for cell in row[1:])
+    like_r = sample_line.startswith('"') or (decimals and all(map(str.isdigit, names)))
+    return like_r and len(set(names)) == len(names)
 
 
 def _parse(
-    content: bytes, delimiter: str, start: int, width: int, decimals: list[int], mark: str
+    body: io.BytesIO, delimiter: str, start: int, width: int, decimals: list[int], mark: str
 ) -> pd.DataFrame:
-    """The rows from `start` on, as text but for the `decimals` columns, if those prove clean."""
+    """The rows after the first `start`, as text but for the `decimals`, if those prove clean."""
+    offset = body.tell()
     try:
         table = pd.read_csv(
-            io.BytesIO(content),
+            body,
             sep=r"\s+" if delimiter == " " else delimiter,
             header=None,
             names=range(width),
-            skiprows=start,
             skip_blank_lines=False,
             skipinitialspace=True,
             dtype={j: float if j in decimals else object for j in range(width)},
             decimal=mark,
-            float_precision="round_trip",
             keep_default_na=False,
             na_values=dict.fromkeys(decimals, MISSING),
+            **_EXACT_FLOATS,
         )
     except pd.errors.ParserError as error:
-        row = int(found[1]) if (found := re.search(r"(?:line|row) (\d+)", str(error))) else 0
+        found = re.search(r"(?:line|row) (\d+)", str(error))
+        row = start + (int(found[1]) if found else 1)
         raise (_open_quote(row + 1) if "EOF" in str(error) else _too_many_cells(row)) from None
     except ValueError:
         if not decimals:
             raise
-        return _parse(content, delimiter, start, width, [], mark)
+        body.seek(offset)
+        return _parse(body, delimiter, start, width, [], mark)
+    if not isinstance(table.index, pd.RangeIndex) and len(table):
+        raise _too_many_cells(start + 1)
+    table.index = pd.RangeIndex(start + 1, start + 1 + len(table))
     for j in set(range(width)) - set(decimals):
         cells = np.array(list(map(str.strip, table[j].to_numpy())), dtype=object)
         table[j] = pd.Series(cells, index=table.index, dtype=object)

@@ -27,16 +27,18 @@ def find_header(top: list[list[str]]) -> int | None:
             continue
         usual = sum(map(is_usual_name, cells))
         words = sum(is_word(row[j]) for j in numeric if j < len(row))
-        all_words = all(map(is_word, cells)) and not _recurs(row, top[at + 1 :])
-        if (words and (usual or all_words)) or 2 * words > len(numeric) > 1:
-            could_be_header = True
+        is_fresh = not _recurs(row, top[at + 1 :])
+        if words:
+            # A column may be named after one of its labels, as "spam" is.
+            is_first = not ranks and not cases
+            all_words = all(map(is_word, cells)) and (is_fresh or is_first)
+            could_be_header = usual > 0 or all_words or 2 * words > len(numeric) > 1
         else:
-            could_be_header = (usual > 0 or (all_words and not numeric)) and not _recurs(
-                row, top[at + 1 :]
-            )
+            could_be_header = is_fresh and (usual > 0 or (all(map(is_word, cells)) and not numeric))
         if could_be_header:
             is_note = cells[0].endswith(":") or cells[0].startswith("# ")
             after_gap = at > 0 and not any(top[at - 1]) and not cases
+            # Of several such rows, the others are titles or notes.
             ranks[at] = (not is_note, usual, min(len(cells), width), after_gap)
         elif len(cells) >= width and not cells[0].endswith(":"):
             cases += 1

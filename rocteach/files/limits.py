@@ -3,16 +3,22 @@
 from rocteach.language import say
 
 ROWS = 20_000_000
+COLUMNS = 16_384
 CELLS = 100_000_000
 BYTES = 1_000_000_000
-# A full Excel sheet of 1,048,576 rows and eight columns unpacks to about this.
 UNPACKED_BYTES = 400_000_000
 SHEET_CELLS = 30_000_000
 
 
 def refuse_past(limit: int, amount: int, unit: str) -> None:
     if amount > limit:
-        thai = {"rows": "แถว", "cells": "เซลล์", "bytes": "ไบต์", "unpacked bytes": "ไบต์เมื่อคลายไฟล์"}
+        thai = {
+            "rows": "แถว",
+            "columns": "คอลัมน์",
+            "cells": "เซลล์",
+            "bytes": "ไบต์",
+            "unpacked bytes": "ไบต์เมื่อคลายไฟล์",
+        }
         raise ValueError(
             say(
                 f"The file is too large: {amount:,} {unit}, and the limit is {limit:,}. "

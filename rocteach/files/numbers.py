@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rocteach.files.cells import MISSING, as_text, quoted
 from rocteach.language import say
 
-_PLAIN = dict(zip("๐๑๒๓๔๕๖๗๘๙−–’％", "0123456789--'%", strict=True)) | {" %": "%"}
+_PLAIN = dict(zip("๐๑๒๓๔๕๖๗๘๙−–’．－％", "0123456789--'.-%", strict=True)) | {" %": "%"}
 _OTHER = {".": ",", ",": "."}
 _COULD_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}%?")
 _WRITTEN_WITH = {
@@ -36,6 +36,7 @@ def plain_decimal_mark(cells: list[str]) -> str | None:
 
 
 def plain_digits(text: str) -> str:
+    """Numbers spelled with the characters that `float` reads."""
     for odd, plain in _PLAIN.items():
         text = text.replace(odd, plain)
     return text

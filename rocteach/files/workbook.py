@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from functools import partial
 
 import pandas as pd
 from python_calamine import (
@@ -71,11 +72,12 @@ def _refuse_huge(archive: zipfile.ZipFile) -> None:
 
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet | None:
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
         for sheet in sheets:
             if cells.folded(sheet.name) == cells.folded(wanted):
-                return book.get_sheet_by_name(sheet.name)
+                return load(sheet.name)
         names = cells.listed(sheet.name for sheet in sheets)
         raise ValueError(
             say(
@@ -83,9 +85,7 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet |
                 th=f"ไม่พบชีต {cells.quoted(wanted)} ชีตที่มีคือ {names}",
             )
         )
-    shown = [
-        book.get_sheet_by_name(s.name) for s in sheets if s.visible == SheetVisibleEnum.Visible
-    ]
+    shown = [load(s.name) for s in sheets if s.visible == SheetVisibleEnum.Visible]
     filled = [page for page in shown if page.height]
     tables = [page for page in filled if page.height > 1 and page.width > 1] or filled[:1]
     if len(tables) > 1:

@@ -15,7 +15,7 @@ from rocteach.plot import style
 from rocteach.reporting.analysis import Model
 
 MOST_OVERLAID = len(style.CURVES)
-_SIZE = (4.5, 3.7)
+_SIZE = (4.4, 3.9)
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ def _image(*drawings: Callable[..., object], size: tuple[float, float] = _SIZE) 
     figure, axes = style.sheet(size=size)
     for draw in drawings:
         draw(ax=axes["A"])
+    if len(drawings) > 1 and (legend := axes["A"].get_legend()):
+        legend.set_loc("best")
     svg = io.BytesIO()
     # Outlined text needs no font, and without a date or random ids the same data gives the same page.
     with mpl.rc_context({"svg.fonttype": "path", "svg.hashsalt": "rocteach"}):
