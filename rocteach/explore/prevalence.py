@@ -1,0 +1,201 @@
+"""The same scores where positives are rarer or commoner: ROC stays, and precision moves."""
+
+import math
+from typing import Any
+
+import ipywidgets
+import numpy as np
+import traitlets
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from rocteach import metrics
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.live import Explorer
+from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.glossary import rate, term
+from rocteach.language import say
+from rocteach.metrics import Confusion, Roc
+from rocteach.metrics.inputs import share
+from rocteach.plot.curves import precision_steps, visible_points
+from rocteach.plot.style import (
+    CURVES,
+    GREY,
+    INK,
+    NEGATIVE,
+    NEGATIVE_MARKER,
+    OPERATING_POINT,
+    POSITIVE,
+    POSITIVE_MARKER,
+    describe,
+    look,
+    sheet,
+)
+
+_STOPS = [digit / scale for scale in (1000, 100, 10) for digit in (1, 1.5, *range(2, 10))]
+_POPULATION = 100_000
+
+
+def prevalence(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    prevalence: float | None = None,
+    threshold: float | None = None,
+) -> Explorer:
+    """Weight the classes to another prevalence, starting from the data's own. No case is dropped.
+
+    State: `prevalence` (one of the slider's stops), `threshold`, `auc`, `average_precision`,
+    and the `confusion` expected in 100,000 cases.
+    """
+    curve = metrics.roc(y_true, y_score, pos_label=pos_label)
+    own = curve.positives / (curve.positives + curve.negatives)
+    start = own if prevalence is None else share(prevalence, "prevalence", zero=False, one=False)
+    # Worked out ahead, from every case, so that no frame waits for a long curve.
+    rises = np.flatnonzero(np.diff(curve.tp)) + 1
+    finds = _through(curve, np.union1d(rises, [0, len(curve.tp) - 1]))
+    stops = sorted({*_STOPS, own, start})
+    average_precision = {stop: _weighted(finds, stop).average_precision for stop in stops}
+    drawn = _through(curve, visible_points(curve, most=400))
+    controls = {
+        "prevalence": _Stops(
+            options=[(_percent(stop), stop) for stop in stops],
+            value=start,
+            description=term("prevalence"),
+        ),
+        "threshold": slider_for(curve, threshold),
+    }
+
+    figure, axes = sheet("RPA", size=(9.2, 3.9), width_ratios=[1, 1, 0.8])
+    with look():
+        roc = RocPanel(axes["R"], curve)
+        rates = axes["R"].set_title(" ")
+        steps = _PrecisionPanel(axes["P"])
+        alarms = _Alarms(axes["A"])
+    held: dict[str, bool] = {}
+
+    def update(prevalence: float, threshold: float) -> dict[str, Any]:
+        seen = curve.at(threshold)
+        positives, negatives = _POPULATION * prevalence, _POPULATION * (1 - prevalence)
+        tp, fp = positives * seen.recall, negatives * seen.fpr
+        counts = Confusion(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
+        roc.show(seen)
+        rates.set_text(f"TPR {rate(seen.recall)}    FPR {rate(seen.fpr)}")
+        steps.show(_weighted(drawn, prevalence), counts, prevalence, average_precision[prevalence])
+        alarms.show(counts)
+        return {
+            "confusion": counts,
+            "auc": curve.auc,
+            "average_precision": average_precision[prevalence],
+        }
+
+    def move_baseline_or_point(at: Pointer) -> dict[str, float]:
+        if at.pressed:
+            held["baseline"] = abs(at.y - controls["prevalence"].value) < 0.06 and at.x < 0.8
+        if held["baseline"]:
+            return {"prevalence": min(stops, key=lambda stop: abs(stop - at.y))}
+        reached = max(int(drawn.tpr.searchsorted(min(at.x, 1))), 1)
+        return {"threshold": float(drawn.thresholds[reached])}
+
+    return Explorer(
+        figure,
+        update,
+        moving=[*roc.artists, rates, *steps.artists, *alarms.artists],
+        controls=controls,
+        on_drag={axes["R"]: roc.drag, axes["P"]: move_baseline_or_point},
+        on_hover={axes["R"]: roc.hover},
+    )
+
+
+class _Stops(ipywidgets.SelectionSlider):
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> float:
+        if proposal.value not in [stop for _, stop in self.options]:
+            raise ValueError(
+                say(
+                    f"The slider has no stop at {proposal.value!r}. Pass that prevalence to rt.explore.prevalence to add one.",
+                    th=f"แถบเลื่อนไม่มีค่า {proposal.value!r} ถ้าต้องการค่านี้ ให้ส่งเป็น prevalence ตอนเรียก rt.explore.prevalence",
+                )
+            )
+        return proposal.value
+
+
+class _PrecisionPanel:
+    def __init__(self, ax: Axes) -> None:
+        (self._steps,) = ax.plot([], [], color=CURVES[0], drawstyle="steps-pre")
+        self._baseline = ax.axhline(0, color=GREY, linestyle=":", linewidth=1.3)
+        (self._knob,) = ax.plot([], [], "o", ms=11, mfc="white", mec=INK, mew=2, clip_on=False)
+        self._chance = ax.text(0, 0, "", color=GREY, size=10, va="bottom")
+        (self._point,) = ax.plot([], [], **OPERATING_POINT)
+        self._title = ax.set_title(" ")
+        self.artists: list[Artist] = [
+            self._steps,
+            self._baseline,
+            self._knob,
+            self._chance,
+            self._point,
+            self._title,
+        ]
+        limits = (-0.02, 1.02)
+        ax.set(xlabel=term("recall"), ylabel=term("precision"), xlim=limits, ylim=limits, aspect=1)
+        describe(
+            ax,
+            say(
+                "Precision against recall, over a baseline at the prevalence.",
+                th="กราฟ Precision เทียบกับ Recall พร้อมเส้น baseline ที่ระดับความชุก",
+            ),
+        )
+
+    def show(self, curve: Roc, counts: Confusion, prevalence: float, average: float) -> None:
+        self._steps.set_data(*precision_steps(curve))
+        self._baseline.set_ydata([prevalence, prevalence])
+        self._knob.set_data([0.08], [prevalence])
+        self._chance.set_position((0.14, prevalence + 0.01))
+        self._chance.set_text(f"{term('chance')} ({_percent(prevalence)})")
+        self._point.set_data([counts.recall], [counts.precision])
+        self._title.set_text(f"AP {rate(average)}    Precision {rate(counts.precision)}")
+
+
+class _Alarms:
+    """A hundred alarms, the true ones first."""
+
+    _SEATS = np.array(np.divmod(np.arange(100), 10))[::-1]
+
+    def __init__(self, ax: Axes) -> None:
+        (self._true,) = ax.plot([], [], POSITIVE_MARKER, color=POSITIVE, markersize=9)
+        (self._false,) = ax.plot([], [], NEGATIVE_MARKER, color=NEGATIVE, markersize=8)
+        ax.text(
+            0, 10.6, say(f"In {_POPULATION:,} cases:", th=f"ใน {_POPULATION:,} ตัวอย่าง"), va="center"
+        )
+        self._found = ax.text(0, 11.8, "", color=POSITIVE, va="center")
+        self._alarmed = ax.text(0, 13, "", color=NEGATIVE, va="center")
+        self.artists: list[Artist] = [self._true, self._false, self._found, self._alarmed]
+        ax.set(xlim=(-0.7, 9.7), ylim=(13.6, -0.7), aspect=1)
+        ax.set_title(say("Of 100 alarms", th="เมื่อเตือน 100 ครั้ง"))
+        ax.set_axis_off()
+        describe(ax, say("The true alarms, then the false ones.", th="การเตือนที่ถูก ตามด้วยการเตือนที่ผิด"))
+
+    def show(self, counts: Confusion) -> None:
+        silent = math.isnan(counts.precision)
+        true, total = (0, 0) if silent else (round(100 * counts.precision), 100)
+        self._true.set_data(*self._SEATS[:, :true])
+        self._false.set_data(*self._SEATS[:, true:total])
+        self._found.set_text(say(f"{counts.tp:,.0f} found (TP)", th=f"หาเจอ {counts.tp:,.0f} (TP)"))
+        self._alarmed.set_text(
+            say(f"{counts.fp:,.0f} false alarms (FP)", th=f"เตือนผิด {counts.fp:,.0f} (FP)")
+        )
+
+
+def _through(curve: Roc, points: np.ndarray) -> Roc:
+    """The curve through some of its points, the first and the last among them."""
+    return Roc(curve.distinct_scores[points[1:] - 1], curve.tp[points], curve.fp[points])
+
+
+def _weighted(curve: Roc, prevalence: float) -> Roc:
+    return Roc(curve.distinct_scores, prevalence * curve.tpr, (1 - prevalence) * curve.fpr)
+
+
+def _percent(value: float) -> str:
+    return f"{100 * value:.3g}%"

@@ -1,0 +1,119 @@
+"""Every pair of a positive and a negative case, as a grid that fills the unit square."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.glossary import count
+from rocteach.language import say
+from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.style import (
+    CURVES,
+    GREY,
+    INK,
+    NEGATIVE,
+    NEW_AXES,
+    POSITIVE,
+    class_names,
+    describe,
+    picture,
+)
+
+MOST_IN_A_CLASS = 10
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+_LOWER_HALF = np.array([(0, 0), (1, 0), (1, 1), (1, 1), (0, 0)])
+
+
+class PairGrid:
+    """A row for each positive and a column for each negative, the highest scores at the origin."""
+
+    def __init__(self, ax: Axes, rows: int, columns: int) -> None:
+        self._cell = np.array([1 / columns, 1 / rows])
+        lines: dict[str, Any] = {"color": "#BBBBBB", "linewidth": 0.7, "zorder": 1}
+        ax.hlines(np.linspace(0, 1, rows + 1), 0, 1, **lines)
+        ax.vlines(np.linspace(0, 1, columns + 1), 0, 1, **lines)
+        self._filled = PathPatch(Path(_SQUARE), facecolor=to_rgba(CURVES[0], 0.25), linewidth=0)
+        ax.add_patch(self._filled)
+        size = min(14, 70 / max(rows, columns))
+        self._marks = {
+            outcome: ax.plot([], [], marker=_glyph(sign), ms=scale * size, color=colour, mew=0, ls="")[0]
+            for outcome, sign, scale, colour in ((1, "✓", 1, CURVES[0]), (0, "½", 1.1, INK), (-1, "✗", 0.8, GREY))
+        }  # fmt: skip
+        self.artists: list[Artist] = [self._filled, *self._marks.values()]
+        describe(
+            ax,
+            say(
+                "A grid with a cell for each pair, filled where the positive case scores higher.",
+                th="ตารางที่มีหนึ่งช่องต่อหนึ่งคู่ ช่องที่ระบายสีคือคู่ที่คลาสบวกได้คะแนนสูงกว่า",
+            ),
+        )
+
+    def show(self, positives: NDArray[Any], negatives: NDArray[Any]) -> str:
+        """Fill the grid from each class's scores, falling, and return the count in words."""
+        outcomes = (positives > negatives[:, None]).astype(int) - (positives < negatives[:, None])
+        for outcome, marks in self._marks.items():
+            # The curve runs through the middle of a tied cell.
+            within = (0.5, 0.5) if outcome else (0.76, 0.26)
+            marks.set_data(*((np.argwhere(outcomes == outcome) + within) * self._cell).T)
+        shapes = [corner + _SQUARE for corner in np.argwhere(outcomes == 1)]
+        # The cells of one tied score form a block, and half of the block is filled.
+        for score in np.intersect1d(positives, negatives):
+            tied = np.array([np.sum(negatives == score), np.sum(positives == score)])
+            corner = np.array([np.sum(negatives > score), np.sum(positives > score)])
+            shapes.append(corner + tied * _LOWER_HALF)
+        outlines = np.reshape(shapes, (-1, 5, 2))[:, :4] * self._cell
+        self._filled.set_path(Path.make_compound_path_from_polys(outlines))
+        won, ties = np.sum(outcomes == 1), np.sum(outcomes == 0)
+        share = f"{(won + ties / 2) / outcomes.size:.3f}"
+        right, tie = say("right", th="คู่ถูก"), say("tied", th="คู่เสมอ")
+        return f"({won} {right} + ½ × {ties} {tie}) / {count(outcomes.size)} = {share}"
+
+
+def _glyph(sign: str) -> Path:
+    outline = TextPath((0, 0), sign, prop=FontProperties(family="DejaVu Sans"))
+    middle = outline.get_extents().get_points().mean(axis=0)
+    return Path(np.asarray(outline.vertices) - middle, outline.codes)
+
+
+@picture
+def pair_grid(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    names: tuple[str, str] | None = None,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """Which pairs of a few cases are rightly ordered, tied or wrongly ordered."""
+    positive, scores = binary_cases(y_true, y_score, pos_label)
+    positives, negatives = (np.sort(scores[members])[::-1] for members in (positive, ~positive))
+    if max(len(positives), len(negatives)) > MOST_IN_A_CLASS:
+        raise ValueError(
+            say(
+                f"The grid has room for {MOST_IN_A_CLASS} cases of each class. Pass fewer, or use rt.explore.pairs, which picks some.",
+                th=f"ตารางนี้แสดงได้คลาสละไม่เกิน {MOST_IN_A_CLASS} ตัวอย่าง ให้ลดจำนวนลง หรือใช้ rt.explore.pairs ซึ่งจะเลือกมาให้บางส่วน",
+            )
+        )
+    ax.set_title(PairGrid(ax, len(positives), len(negatives)).show(positives, negatives))
+    for axis, values, name, colour in zip(
+        (ax.xaxis, ax.yaxis),
+        (negatives, positives),
+        class_names(names),
+        (NEGATIVE, POSITIVE),
+        strict=True,
+    ):
+        middles = (np.arange(len(values)) + 0.5) / len(values)
+        axis.set_ticks(middles, [f"{value:.3g}" for value in values], color=colour)
+        axis.set_label_text(say(f"Score: {name}", th=f"คะแนน: {name}"), color=colour)
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect=1)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    return ax
