@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null", "<NA>", "-", ".", "?")
-_MISSING = {word.casefold() for word in MISSING} | {"–", "—"}
+_MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "-", "–", "—", ".", "?"}
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#NV|Err:\d+|##+")
 _NUMBER = re.compile(r"[-+−–(]?[.,]?\d+(?:[.,'’ ]\d+)*\.?(?:[eE][-+−]?\d+)?\)? ?%?")
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d+|\d{4}\.\d\d?\.\d\d?")

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rocteach.files import limits
-from rocteach.files.cells import MISSING, is_number, visible
+from rocteach.files.cells import is_number, visible
 from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.files.numbers import plain_decimal_mark
 from rocteach.language import say
@@ -158,7 +158,7 @@ def _parse(
             dtype={j: float if j in decimals else object for j in range(width)},
             decimal=mark,
             keep_default_na=False,
-            na_values=dict.fromkeys(decimals, MISSING),
+            na_values={j: [""] for j in decimals},
             **_EXACT_FLOATS,
         )
     except pd.errors.ParserError as error:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rocteach.files.cells import MISSING, as_text, quoted
+from rocteach.files.cells import as_text, is_missing, quoted
 from rocteach.language import say
 
 _PLAIN = dict(zip("๐๑๒๓๔๕๖๗๘๙−–’．－％", "0123456789--'.-%", strict=True)) | {" %": "%"}
@@ -25,7 +25,7 @@ _WRITTEN_WITH = {
 
 def plain_decimal_mark(cells: list[str]) -> str | None:
     """The mark of cells that are all plain decimals, if it cannot be a thousands separator."""
-    cells = [cell for cell in cells if cell not in MISSING]
+    cells = [cell for cell in cells if not is_missing(cell)]
     for mark in _OTHER:
         plain = re.compile(rf"[-+]?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?")
         if all(map(plain.fullmatch, cells)) and any(

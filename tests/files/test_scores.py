@@ -130,7 +130,7 @@ REFUSED = {
     "the same, trailing comma": (csv(scores=COMMAS, header="label,score,"), "Row 2 has more"),
     "a late long row": (LONG + "1,0,5\n", "Row 402 has more cells"),
     "a late, longer row": (LONG + "1,0,5,7,8\n", "Row 402 has more cells"),
-    "a short row": ("label,score,age\n0,0.1,31\n0,55\n1,0.4,\n1,0.9,47\n", "Row 3 has fewer cells"),
+    "a short row": ("label,score,age\n0,0.1,31\n0,55\n1,0.4,\n1,0.9,47\n1,0.8,60\n", "Row 3 has fewer cells"),
     "a stray quote": ('y,s,note\n0,0.1,"5 inch\n0,0.6,a\n1,0.4,b"\n1,0.9,c\n', "row 2 never ends"),
     "an open quote": (CLEAN + '1,"0.', "row 6 never ends"),
     "a row cut short": (CLEAN + "1", "no finite number in row 6"),
@@ -141,6 +141,7 @@ REFUSED = {
     "a date cell": (workbook(A=[*ROWS, [1, datetime.date(2024, 1, 5)]]).getvalue(), "row 6.*2024-01-05"),
     "formulas never computed": (
         workbook(A=[["label", "score", "age"], [0, "=1/3", 50], [1, "=2/3", 61], [1, "=1", 7]]).getvalue(), '"score" is empty'),
+    "a row of NA": (csv([0.0, "NA", 1.0, 1.0], [0.1, "NA", 0.4, 0.9]), 'row 3 \\("NA"'),
     "a blank label": (csv([0, "", 1, 1]), '"label" has no label in row 3'),
     "labels 1 and 2": (csv([1, 1, 2, 2]), 'labels "1", "2".*pos_label'),
     "labels in Thai": (csv(["ไม่ป่วย", "ไม่ป่วย", "ป่วย", "ป่วย"]), '"ไม่ป่วย", "ป่วย".*pos_label'),
