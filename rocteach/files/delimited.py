@@ -147,33 +147,40 @@ def _parse(
 ) -> pd.DataFrame:
     """The rows after the first `start`, as text but for the `decimals`, if those prove clean."""
     offset = body.tell()
-    try:
-        table = pd.read_csv(
+
+    def read(floats: list[int], missing: list[str]) -> pd.DataFrame:
+        body.seek(offset)
+        return pd.read_csv(
             body,
             sep=r"\s+" if delimiter == " " else delimiter,
             header=None,
             names=range(width),
             skip_blank_lines=False,
             skipinitialspace=True,
-            dtype={j: float if j in decimals else object for j in range(width)},
+            dtype=dict.fromkeys(range(width), object) | dict.fromkeys(floats, float),
             decimal=mark,
             keep_default_na=False,
-            na_values={j: [""] for j in decimals},
+            na_values=dict.fromkeys(floats, missing),
             **_EXACT_FLOATS,
         )
+
+    try:
+        try:
+            table = read(decimals, ["", "NA", "NaN", "nan", "#N/A"])
+            gaps = table[table[decimals].isna().all(axis="columns")] if decimals else table[:0]
+            # A row of nothing but NA is a case to be counted, and must not pass for an empty row.
+            if (gaps.drop(columns=decimals) == "").all(axis="columns").any():
+                table = read(decimals, [""])
+        except ValueError:
+            table = read([], [])
     except pd.errors.ParserError as error:
         found = re.search(r"(?:line|row) (\d+)", str(error))
         row = start + (int(found[1]) if found else 1)
         raise (_open_quote(row + 1) if "EOF" in str(error) else _too_many_cells(row)) from None
-    except ValueError:
-        if not decimals:
-            raise
-        body.seek(offset)
-        return _parse(body, delimiter, start, width, [], mark)
     if not isinstance(table.index, pd.RangeIndex) and len(table):
         raise _too_many_cells(start + 1)
     table.index = pd.RangeIndex(start + 1, start + 1 + len(table))
-    for j in set(range(width)) - set(decimals):
+    for j in table.columns[table.dtypes != np.float64]:
         cells = np.array(list(map(str.strip, table[j].to_numpy())), dtype=object)
         table[j] = pd.Series(cells, index=table.index, dtype=object)
     return table

@@ -130,7 +130,6 @@ REFUSED = {
     "the same, trailing comma": (csv(scores=COMMAS, header="label,score,"), "Row 2 has more"),
     "a late long row": (LONG + "1,0,5\n", "Row 402 has more cells"),
     "a late, longer row": (LONG + "1,0,5,7,8\n", "Row 402 has more cells"),
-    "a short row": ("label,score,age\n0,0.1,31\n0,55\n1,0.4,\n1,0.9,47\n1,0.8,60\n", "Row 3 has fewer cells"),
     "a stray quote": ('y,s,note\n0,0.1,"5 inch\n0,0.6,a\n1,0.4,b"\n1,0.9,c\n', "row 2 never ends"),
     "an open quote": (CLEAN + '1,"0.', "row 6 never ends"),
     "a row cut short": (CLEAN + "1", "no finite number in row 6"),
@@ -194,6 +193,12 @@ def test_any_text_gives_cases_or_a_message_of_ours(pieces):
 def test_rows_are_dropped_only_on_request_and_counted():
     cases = rt.read_scores(file(CLEAN + "1,\n,0.3\n\n0,#N/A\nlabel,score\n"), drop_missing=True)
     assert (cases.y_true.tolist(), cases.y_score.tolist(), cases.dropped) == (LABELS, SCORES, 4)
+
+
+def test_a_number_cannot_slide_into_the_column_of_a_lost_cell():
+    text = "label,score,age\n0,0.1,31\n0,55\n1,0.4,\n1,0.9,47\n"
+    with pytest.raises(ValueError, match="Row 3 has fewer cells"):
+        rt.read_scores(file(text), "label", "score")
 
 
 def test_dropping_never_hides_a_number_in_another_spelling():
