@@ -9,8 +9,8 @@ from scipy.special import ndtr
 
 from rocteach import plot
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import slider, snapped
 from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import slider, snapped
 from rocteach.explore.tips import nearest_point, roc_tip
 from rocteach.glossary import rate, term
 from rocteach.language import say
