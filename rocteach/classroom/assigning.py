@@ -21,9 +21,11 @@ def assign(assignment: str, roster: Path, folder: Path, language: str | None = N
     """
     course = Course.open(folder)
     source = _find_master(course, assignment)
+    _refuse_to_overwrite(course, assignment)
     editions = read_editions(source)
     known = [id for entry in course.record["assignments"].values() for id in entry["students"]]
     names = read_roster(roster, known)
+    is_new = assignment not in course.record["assignments"]
     entry = course.entry(assignment)
     usual = entry.setdefault("language", language or "en")
     for id, name in names.items():
@@ -39,7 +41,8 @@ def assign(assignment: str, roster: Path, folder: Path, language: str | None = N
     for student in tqdm(students, desc=assignment, disable=None, leave=False):
         require_sound(editions[student.language], student)
 
-    folder.mkdir(parents=True, exist_ok=True)
+    if is_new:  # An interruption must not leave a source folder that looks like someone else's.
+        course.save()
     with gradebook.open_gradebook(course) as book:
         gradebook.register(book, course, editions[usual])
     # The course keeps its own copy, so that an upgrade cannot change work already handed out.
@@ -48,6 +51,19 @@ def assign(assignment: str, roster: Path, folder: Path, language: str | None = N
     for student, path in zip(students, paths, strict=True):
         write(path, notebooks.as_text(notebooks.handout(editions[student.language], student)))
     return paths
+
+
+def _refuse_to_overwrite(course: Course, assignment: str) -> None:
+    existing = course.nbgrader_copy("source", assignment).parent
+    if existing.exists() and assignment not in course.record["assignments"]:
+        raise ValueError(
+            say(
+                f"{existing} exists, but course.json has no record of it. Restore course.json if "
+                "it was lost; otherwise choose another course folder or assignment name.",
+                th=f"มี {existing} อยู่แล้ว แต่ไม่มีบันทึกใน course.json หากไฟล์นี้หายไปโปรดกู้คืน "
+                "มิฉะนั้นให้ใช้โฟลเดอร์รายวิชาอื่นหรือตั้งชื่องานใหม่",
+            )
+        )
 
 
 def _find_master(course: Course, assignment: str) -> Path:

@@ -11,6 +11,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+import chardet
+
 from rocteach.classroom.course import FOLDERS, write
 from rocteach.classroom.submission import Submission, read_submission
 from rocteach.language import say
@@ -18,6 +20,7 @@ from rocteach.language import say
 MAX_BYTES = 50 * 2**20
 MAX_FILES_IN_A_STUDENTS_ZIP = 200
 _DEEPEST_ZIP = 3
+_MARKED_AS_UTF8 = 0x800
 _DEBRIS = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError)
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
@@ -32,7 +35,7 @@ def collect(source: Path, course: Path, spool: Path) -> list[Submission]:
         raise ValueError(say(f"{source} does not exist.", th=f"ไม่พบ {source}"))
     found = []
     for name, path in _paths(source, course):
-        for submission, content in _read(name, partial(path.open, "rb"), depth=0):
+        for submission, content in _read(name, partial(_open, path), depth=0):
             if not submission.fault:
                 write(spool / submission.digest, content)
             found.append(replace(submission, cells=[]))
@@ -50,6 +53,10 @@ def _paths(source: Path, course: Path) -> Iterator[tuple[str, Path]]:
             # A link that came out of a student's archive could point at the solutions.
             if path.is_file() and path.resolve().is_relative_to(source.resolve()):
                 yield name.encode(errors="replace").decode(), path
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _read(
@@ -82,4 +89,13 @@ def _unzip(name: str, file: IO[bytes], depth: int) -> Iterator[tuple[Submission,
             yield Submission(name, fault="too_large"), b""
             return
         for member in members:
-            yield from _read(f"{name}/{member.filename}", partial(archive.open, member), depth + 1)
+            yield from _read(f"{name}/{_name_of(member)}", partial(archive.open, member), depth + 1)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Windows and macOS write Thai names into a zip without saying in which encoding."""
+    if member.flag_bits & _MARKED_AS_UTF8:
+        return member.filename
+    raw = member.filename.encode("cp437", errors="replace")
+    encoding = chardet.detect(raw, include_encodings=["ascii", "utf-8", "cp874"])["encoding"]
+    return raw.decode(encoding or "cp437", errors="replace")

@@ -1,12 +1,14 @@
 """nbgrader's gradebook, which Formgrader shares: automatic marks go in, final marks come out."""
 
+import os
+import sysconfig
 from collections import defaultdict
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 from nbgrader import api, utils
 from nbgrader.preprocessors import SaveCells
-from sqlalchemy import text
+from sqlalchemy import URL, text
 
 from rocteach.classroom import notebooks
 from rocteach.classroom.cells import Master, Student
@@ -25,7 +27,10 @@ class Mark:
 
 
 def open_gradebook(course: Course) -> api.Gradebook:
-    return api.Gradebook(f"sqlite:///{course.folder.resolve() / 'gradebook.db'}")
+    # nbgrader calls `alembic` by name, which fails in an environment that was not activated.
+    programs = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    with utils.setenv(PATH=programs):
+        return api.Gradebook(URL.create("sqlite", database=str(course.folder / "gradebook.db")))
 
 
 def register(book: api.Gradebook, course: Course, master: Master) -> None:

@@ -51,12 +51,9 @@ def grade(
         in_book = gradebook.read_marks(book, assignment)
         outcomes, waiting = {}, {}
         for student in students:
-            outcome = Outcome.load(_record(course, assignment, student))
-            file = _update(outcome, claims.get(student.id), Path(spool))
-            if outcome.fingerprint and student.id not in claims:
-                file = course.nbgrader_copy("submitted", assignment, student)
-            outcomes[student.id] = outcome
-            if file:
+            outcome = outcomes[student.id] = Outcome.load(_record(course, assignment, student))
+            stored = course.nbgrader_copy("submitted", assignment, student)
+            if file := _update(outcome, claims.get(student.id), Path(spool), stored):
                 fingerprint = _fingerprint(file, editions[student.language], student, limits)
                 lost = file_name(student.id) not in in_book
                 if force or lost or fingerprint != outcome.fingerprint:
@@ -122,15 +119,23 @@ def _choose(
     return matches[0]
 
 
-def _update(outcome: Outcome, claim: Claim | None, spool: Path) -> Path | None:
+def _update(outcome: Outcome, claim: Claim | None, spool: Path, stored: Path) -> Path | None:
     """Note what was found for a student, and give the notebook if there is one to grade."""
+    outcome.kept = bool(outcome.fingerprint) and (claim is None or claim.indirect)
+    if outcome.kept:
+        outcome.notes = claim.notes if claim else []
+        return stored
     if claim is None:
         return None
+    earlier = outcome.file if outcome.fingerprint else ""
     outcome.file, outcome.notes = claim.file.name if claim.file else "", claim.notes
-    if claim.file and not claim.status:
-        return spool / claim.file.digest
-    outcome.status, outcome.fingerprint, outcome.results = claim.status, "", {}
-    return None
+    if claim.file is None or claim.status:
+        outcome.status, outcome.fingerprint, outcome.results = claim.status, "", {}
+        return None
+    file = spool / claim.file.digest
+    if earlier not in ("", outcome.file) and file.read_bytes() != stored.read_bytes():
+        outcome.notes.append(say(f"Replaces {earlier}.", th=f"ใช้แทนไฟล์เดิม {earlier}"))
+    return file
 
 
 def _fingerprint(file: Path, master: Master, student: Student, limits: Limits) -> str:

@@ -62,9 +62,9 @@ class Kernel:
             for message in [*replay, request]:
                 if self._seconds_left <= 0:
                     raise Stopped("timeout")
-                self._process = self._process or Process(self._limits)
                 started = time.monotonic()
                 try:
+                    self._process = self._process or Process(self._limits)
                     reply = self._process.ask(message, self._limits.seconds)
                 finally:
                     self._seconds_left -= time.monotonic() - started

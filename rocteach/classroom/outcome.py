@@ -12,12 +12,16 @@ from rocteach.language import say
 
 @dataclass
 class Outcome:
-    """`fingerprint` sums up all that the marks depend on, and is empty if nothing was run."""
+    """`fingerprint` sums up all that the marks depend on, and is empty if nothing was run.
+
+    `kept` says that the file comes from an earlier run, since the last brought none.
+    """
 
     status: str = "missing"
     file: str = ""
     notes: list[str] = field(default_factory=list)
     fingerprint: str = ""
+    kept: bool = False
     results: dict[str, Result] = field(default_factory=dict)
 
     @classmethod

@@ -17,11 +17,15 @@ _BESIDE_THE_POINT = ("not_a_notebook", "wrong_assignment")
 
 @dataclass
 class Claim:
-    """A student's file to grade, or the status that says why there is none."""
+    """A student's file to grade, or the status that says why there is none.
+
+    `indirect` is set when the student handed in no notebook for this assignment here.
+    """
 
     file: Submission | None = None
     status: str = ""
     notes: list[str] = field(default_factory=list)
+    indirect: bool = False
 
 
 class Register:
@@ -62,7 +66,7 @@ def sort_out(
     picked = {file.digest: file for file in files if file.digest in chosen.values()}
     own: dict[str, list[Submission]] = defaultdict(list)
     disputes: dict[str, list[str]] = defaultdict(list)
-    strays = []
+    strays, handed_in = [], set()
     for file in files:
         if (says := file.says("assignment")) and assignment not in says:
             file.fault = "wrong_assignment"
@@ -70,6 +74,8 @@ def sort_out(
         clues = [*by_path, *by_contents]
         agreed = ids.intersection(*clues) if clues else set()
         named = ids & set().union(*clues)
+        if file.fault not in _BESIDE_THE_POINT:
+            handed_in |= agreed.union(*by_path)
         if len(agreed) == 1:
             own[agreed.pop()].append(file)
         elif file.digest in picked:
@@ -84,6 +90,8 @@ def sort_out(
         for id in ids
         if own[id] or disputes[id] or chosen.get(id) in picked
     }
+    for id, claim in claims.items():
+        claim.indirect = bool(claim.status) and id not in handed_in
     return claims, strays
 
 
@@ -118,4 +126,5 @@ def _dispute(file: Submission, by_path: list[set[str]], by_contents: list[set[st
 def _words(text: str) -> tuple[str, ...]:
     """Runs of letters and digits. Thai is a run of its own, with its vowel and tone marks."""
     text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub(r"\d{5,}", r" \g<0> ", text)  # A long number is an id even in u6401234hw1.
     return tuple(re.findall(r"[\u0e00-\u0e7f]+|[^\W_\u0e00-\u0e7f]+", text))

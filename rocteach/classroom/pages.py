@@ -75,7 +75,7 @@ def _difficulty(question: Question, rows: list[Row]) -> Difficulty:
         part.advice
         for row in (marked if question.test else [])
         for part in row.outcome.results[question.name].parts
-        if not part.passed
+        if not part.passed and not part.cause
     )
     return Difficulty(
         question,

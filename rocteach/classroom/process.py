@@ -28,6 +28,7 @@ _SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",
+    "PIP_NO_INDEX": "1",
     "PYTHONHASHSEED": "0",
 }
 

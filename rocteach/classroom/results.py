@@ -35,9 +35,8 @@ def publish(
     ran: int,
 ) -> ClassResults:
     master = editions[current_language()]
-    marks, comments = (
-        read(book, master.name) for read in (gradebook.read_marks, gradebook.read_comments)
-    )
+    marks = gradebook.read_marks(book, master.name)
+    comments = gradebook.read_comments(book, master.name)
     rows = []
     for student in course.students(master.name):
         row, key = Row(student, outcomes[student.id]), file_name(student.id)

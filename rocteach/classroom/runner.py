@@ -15,7 +15,13 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from rocteach.classroom.values import MAX_CHARACTERS, MAX_FIGURES, MAX_PROCESSES, encode
+from rocteach.classroom.values import (
+    MAX_CHARACTERS,
+    MAX_FIGURES,
+    MAX_PROCESSES,
+    SCRATCH_BYTES,
+    encode,
+)
 
 
 class _Printed(io.StringIO):
@@ -92,6 +98,7 @@ def serve(memory: int, sandboxed: bool) -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (SCRATCH_BYTES, SCRATCH_BYTES))
         if sandboxed:  # Outside a sandbox, the teacher's own processes would count.
             resource.setrlimit(resource.RLIMIT_NPROC, (MAX_PROCESSES, MAX_PROCESSES))
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import rocteach
 from rocteach import bundle
+from rocteach.classroom.values import SCRATCH_BYTES
 from rocteach.language import say
 
 HOME = "/tmp"
-SCRATCH_BYTES = 100 * 2**20
 PACKAGE = Path(rocteach.__file__).parent
 _MASTERS = "rocteach/bundled/assignments"
 
@@ -30,6 +30,9 @@ def sandbox_command(private: Iterable[Path]) -> list[str]:
     shown = _shown()
     for path in shown:
         command += ["--ro-bind", str(path.resolve()), str(path)]
+    interpreter = Path(sys.executable)
+    if {interpreter, *interpreter.parents}.isdisjoint(shown):
+        command += ["--symlink", str(interpreter.resolve()), str(interpreter)]
     for path in _hidden(shown, [*private, *_installed_masters(shown)]):
         if path.is_dir():
             command += ["--tmpfs", str(path), "--remount-ro", str(path)]
@@ -45,12 +48,10 @@ def sandbox_command(private: Iterable[Path]) -> list[str]:
 
 def _shown() -> list[Path]:
     """Parts of each prefix and never the whole, which may be a home, a checkout or a course."""
-    interpreter = Path(sys.executable)
     prefixes = {Path(prefix) for prefix in ("/", "/usr", sys.prefix, sys.base_prefix)}
-    prefixes |= {interpreter.resolve().parent.parent}
-    if interpreter.is_symlink():
-        prefixes |= {(interpreter.parent / interpreter.readlink()).parent.parent}
-    paths = {prefix / part for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")}
+    prefixes |= {prefix.resolve() for prefix in prefixes}
+    paths = {prefix / part for prefix in prefixes for part in ("lib", "lib64", "pyvenv.cfg")}
+    paths |= {Path("/bin"), Path("/usr/bin"), Path(sys.executable).resolve()}
     paths |= {Path(folder) for folder in library_folders()}
     paths |= {PACKAGE, bundle.DATA, Path("/etc/ld.so.cache"), Path("/etc/alternatives")}
     paths = {path for path in paths if path.exists()}

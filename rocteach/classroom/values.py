@@ -11,6 +11,7 @@ import numpy as np
 MAX_CHARACTERS = 10_000
 MAX_FIGURES = 4
 MAX_PROCESSES = 64
+SCRATCH_BYTES = 100 * 2**20
 
 _COLLECTIONS = {"list": list, "tuple": tuple, "set": set}
 

@@ -68,6 +68,13 @@ def _tell(results: "ClassResults") -> None:
         lines.append(
             say("To choose a file, add: --use ID FILE", th="เลือกไฟล์ที่จะตรวจได้ด้วย: --use ID FILE")
         )
+    if kept := sum(row.outcome.kept for row in results.rows):
+        lines.append(
+            say(
+                f"Students with no notebook here, who keep the one handed in earlier: {kept}.",
+                th=f"นักศึกษา {kept} คนไม่มี notebook ในรอบนี้ จึงใช้ไฟล์ที่ส่งไว้ก่อนหน้า",
+            )
+        )
     scored, everyone = sum(bool(row.scores) for row in results.rows), len(results.rows)
     lines += [
         say(

@@ -1,0 +1,130 @@
+"""A course on disk, and handouts filled in as students would."""
+
+import contextlib
+import csv
+import functools
+import io
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from rocteach.classroom.course import Course
+from rocteach.classroom.gradebook import open_gradebook
+from rocteach.classroom.master import read_editions
+from rocteach.classroom.sandbox import sandbox_command
+from rocteach.cli import main
+
+
+def sandbox_or_skip(private=()):
+    try:
+        return tuple(sandbox_command(private))
+    except ValueError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+
+
+def sandbox_option():
+    """Tests that are not about the sandbox still run on a machine that has none."""
+    try:
+        sandbox_command([])
+    except ValueError:
+        return ["--no-sandbox"]
+    return []
+
+
+@functools.cache
+def empty_gradebook():
+    """nbgrader takes a second to make one."""
+    with tempfile.TemporaryDirectory() as folder:
+        open_gradebook(Course.open(Path(folder))).close()
+        return Path(folder, "gradebook.db").read_bytes()
+
+
+class Class:
+    def __init__(self, folder: Path, names, assignment="example", language="en"):
+        self.folder, self.assignment, self.language = folder, assignment, language
+        self.course, self.inbox = folder / "course", folder / "inbox"
+        self.inbox.mkdir(parents=True)
+        self.course.mkdir()
+        # Also the stored format, version 1, which every later release must open.
+        record = {"format": 1, "seed": "the-secret-of-this-course", "assignments": {}}
+        (self.course / "course.json").write_text(json.dumps(record))
+        (self.course / "gradebook.db").write_bytes(empty_gradebook())
+        self.master_file = self.course / "assignments" / f"{assignment}.md"
+        assert self.assign(names, "--lang", language) == 0, self.said
+        self.master = read_editions(self.master_file)[language]
+
+    def run(self, *words):
+        with contextlib.redirect_stdout(said := io.StringIO()), contextlib.redirect_stderr(said):
+            code = main([*map(str, words), "--course", str(self.course)])
+        self.said = said.getvalue()
+        return code
+
+    def assign(self, names, *options):
+        roster = self.folder / "roster.csv"
+        with roster.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("id", "name"), *names.items()])
+        return self.run("assign", self.assignment, "--roster", roster, *options)
+
+    def grade(self, *options, source=None):
+        words = ("grade", self.assignment, source or self.inbox, "--jobs", 1, *sandbox_option())
+        assert self.run(*words, *options) == 0, self.said
+        return self.grades()
+
+    def grades(self):
+        text = (self.course / "grades" / f"{self.assignment}.csv").read_text(encoding="utf-8-sig")
+        return {row["id"]: row for row in csv.DictReader(io.StringIO(text))}
+
+    def feedback(self, id):
+        return (self.course / "feedback" / self.assignment / f"{id}.html").read_text("utf-8")
+
+    def summary(self):
+        return (self.course / "grades" / f"{self.assignment}-summary.html").read_text("utf-8")
+
+    def handout(self, id):
+        return json.loads((self.course / "handouts" / self.assignment / f"{id}.ipynb").read_bytes())
+
+    def solved(self, id, **answers):
+        """The handout with the model answers, except for those given."""
+        notebook = self.handout(id)
+        for name, question in self.master.questions.items():
+            model = question.solution if question.test else "In my own words."
+            cell(notebook, question.answer_id)["source"] = answers.get(name, model)
+        return notebook
+
+    def hand_in(self, name, notebook):
+        path = self.inbox / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(notebook if isinstance(notebook, bytes) else as_bytes(notebook))
+        return path
+
+
+def as_bytes(notebook):
+    return json.dumps(notebook).encode()
+
+
+def cell(notebook, id):
+    return next(cell for cell in notebook["cells"] if cell.get("id") == id)
+
+
+def add_cell(notebook, source, *, after, kind="code"):
+    position = notebook["cells"].index(cell(notebook, after)) + 1
+    added = {"cell_type": kind, "metadata": {}, "source": source, "id": f"new-{position}"}
+    notebook["cells"].insert(position, added)
+    return notebook
+
+
+def without(notebook, unwanted):
+    notebook["cells"] = [cell for cell in notebook["cells"] if not unwanted(cell)]
+    return notebook
+
+
+def stripped(notebook):
+    for cell in notebook["cells"]:
+        cell["metadata"] = {}
+        del cell["id"]
+    return notebook | {"metadata": {}}

@@ -1,0 +1,159 @@
+"""Masters, rosters and what `assign` makes of them."""
+
+import json
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from rocteach import bundle
+from rocteach.commands import teaching
+from tests.classroom.classes import Class, cell
+
+NAMES = {"007": 'Student "A" \\', "008": "นักศึกษา ข"}
+EXAMPLE = (bundle.ASSIGNMENTS / "example.md").read_text(encoding="utf-8")
+RUN_WITHOUT_THE_EXTRA = """
+import json, sys
+sys.modules.update(dict.fromkeys(["nbgrader", "jupytext", "sqlalchemy"]))
+for cell in json.load(sys.stdin)["cells"]:
+    if cell["cell_type"] == "code" and "plot" not in cell["source"]:
+        exec(cell["source"])
+"""
+
+
+@pytest.fixture(scope="module")
+def thai(tmp_path_factory):
+    return Class(tmp_path_factory.mktemp("thai"), NAMES, "hw1", "th")
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Class(tmp_path, NAMES)
+
+
+def seed_of(notebook):
+    return int(re.search(r"seed = (\d+)", cell(notebook, "identity")["source"])[1])
+
+
+def test_a_handout_is_valid_and_holds_no_secret(thai):
+    notebook = thai.handout("007")
+    nbformat.validate(nbformat.from_dict(notebook))
+    text = json.dumps(notebook, ensure_ascii=False)
+    assert "the-secret-of-this-course" not in text
+    assert str(seed_of(thai.handout("008"))) not in text
+    shown = {line for cell in notebook["cells"] for line in cell["source"].splitlines()}
+    for question in thai.master.questions.values():
+        lines = set(f"{question.solution}\n{question.test}".splitlines())
+        assert lines & shown <= {"", "def rates(truth, scores, threshold):"}
+
+
+def test_checks_speak_thai_and_need_only_the_base_install(thai):
+    notebook = thai.solved("007", accuracy="accuracy = lazy_accuracy = 90")
+    cell(notebook, "counts-answer").update(cell(thai.handout("007"), "counts-answer"))
+    command = [sys.executable, "-X", "utf8", "-c", RUN_WITHOUT_THE_EXTRA]
+    said = subprocess.check_output(command, input=json.dumps(notebook), encoding="utf-8")
+    assert re.findall("ยังไม่ได้ตอบ|✗|✓", said) == ["ยังไม่ได้ตอบ", "✗", "✓", "✓", "✓"]
+    assert "ไม่ใช่ร้อยละ" in said
+
+
+def test_feedback_and_summary_follow_the_assignments_language(thai):
+    thai.hand_in("a.ipynb", thai.solved("007", rates="f1 = 0"))
+    assert thai.grade()["007"]["score"] == "12"
+    assert "บทที่ควรทบทวน" in thai.feedback("007")
+    assert "ค่าเฉลี่ยฮาร์โมนิก" in thai.summary()
+
+
+def test_seeds_depend_on_student_assignment_and_course_and_never_change(
+    thai, room, tmp_path, monkeypatch
+):
+    seeds = [seed_of(course.handout(id)) for course in (thai, room) for id in NAMES]
+    assert seeds == [3057805137, 3172663355, 2435725973, 3212316816]
+    room.course = tmp_path / "another"
+    monkeypatch.setenv("PATH", "")  # A new course needs no activated environment.
+    assert room.assign(NAMES) == 0
+    assert seed_of(room.handout("007")) not in seeds
+
+
+def test_a_private_master_comes_before_the_shipped_one(room):
+    room.master_file.write_text(EXAMPLE.replace("smoke alarm", "flood alarm"))
+    assert room.assign(NAMES) == 0
+    assert "flood alarm" in room.handout("007")["cells"][0]["source"]
+
+
+def test_a_code_answer_can_be_left_to_the_teacher(room):
+    room.master_file.write_text(
+        EXAMPLE
+        + "\n```{code-cell} ipython3\n:tags: [answer]\n:question: draw\n:points: 1\n...\n```"
+        "\n```{code-cell} ipython3\n:tags: [solution]\npass\n```\n"
+    )
+    assert room.assign(NAMES) == 0
+    notebook = room.handout("007")
+    cell(notebook, "draw-answer")["source"] = "import matplotlib.pyplot as p\np.plot([1])\np.show()"
+    room.hand_in("007.ipynb", notebook)
+    assert room.grade()["007"]["to_mark"] == "1"
+    graded = json.loads((room.course / "autograded/007/example/example.ipynb").read_bytes())
+    assert cell(graded, "draw-answer")["outputs"][-1]["data"]["image/png"].startswith("iVBOR")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[solution]", "[solutoin]", "Use one tag of"),
+        (":tags: [solution]\n", "", "A question is a run of cells"),
+        (":tags: [test]\n", "", "A question is a run of cells"),
+        ('+++ {"tags": ["solution"]}', "+++", "A question is a run of cells"),
+        ("missed = ...", "### BEGIN SOLUTION", "A question is a run of cells"),
+        (":question: missed\n", "", "`question` name"),
+        ('"question": "worse"', '"question": "missed"', "`question` name"),
+        (":lessons: [1]", ":lessons: one", "Write `lessons`"),
+        (":lessons: [1]", ":lessons: [1", "example.md"),
+        ("import numpy as np", "%time 1", "SyntaxError"),
+        ("import numpy as np", "", "NameError"),
+        ("recall = 1 - missed", "recall = missed", "the solution earns 1 of 3"),
+        ("same(missed, (fire & ~alarm).sum())", "True", "a blank earns 1"),
+        (EXAMPLE, "Only prose.", "needs questions"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_faulty_master_is_refused_before_anything_is_written(room, old, new, message):
+    room.master_file.write_text(EXAMPLE.replace(old, new))
+    assert room.assign({"009": "Student C"}) == 1
+    assert message in room.said
+    assert not list(room.course.rglob("009*"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("id,name\n1,A\n1,B\n", "row 3"),
+        ("id,name\nab,A\nAB,B\n", "cannot be told from"),
+        ("id,name\na/b,A\na_b,B\n", "cannot be told from"),
+        ("id,name\n1,A\n,B\n", "row 3"),
+        ("id,email\n1,A\n", "name"),
+    ],
+)
+def test_a_faulty_roster_is_refused(room, rows, message):
+    (roster := room.folder / "faulty.csv").write_text(rows)
+    assert room.run("assign", "example", "--roster", roster) == 1
+    assert message in room.said
+
+
+def test_a_roster_from_thai_excel(room):
+    roster = room.folder / "excel.csv"
+    roster.write_bytes("Name;ID\r\nนักศึกษา ตัวอย่าง; 0042\r\n".encode("cp874"))
+    assert room.run("assign", "example", "--roster", roster) == 0
+    assert "นักศึกษา ตัวอย่าง" in cell(room.handout("0042"), "identity")["source"]
+
+
+def test_unknown_names_and_a_missing_extra_are_explained(room, monkeypatch):
+    assert room.run("assign", "../hw1", "--roster", "roster.csv") == 1
+    assert "hw1" in room.said.partition("Choose one of")[2]
+    assert room.run("grade", "hw1", room.inbox, "--no-sandbox") == 1
+    assert "rocteach assign" in room.said
+    assert room.run("grade", "example", room.inbox / "typo", "--no-sandbox") == 1
+    assert "does not exist" in room.said
+    monkeypatch.setattr(teaching, "find_spec", lambda name: None)
+    assert room.run("grade", "example", room.inbox) == 1
+    assert "[teach]" in room.said

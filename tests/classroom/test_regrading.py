@@ -1,0 +1,171 @@
+"""A course over time: written marks, changes, interruptions, late students."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from nbgrader.api import Gradebook
+
+from rocteach.classroom import grading
+from tests.classroom.classes import Class, sandbox_option
+
+NAMES = {"01": "Student A", "02": "Student B"}
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Class(tmp_path / "50% of term?", NAMES)
+    for id in NAMES:
+        room.hand_in(f"{id}.ipynb", room.solved(id))
+    return room
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The ids of the students whose code is run."""
+    ids, mark = [], grading.mark
+
+    def counted(master, student, *others):
+        ids.append(student.id)
+        return mark(master, student, *others)
+
+    monkeypatch.setattr(grading, "mark", counted)
+    return ids
+
+
+def scores(grades):
+    return [row["score"] for row in grades.values()]
+
+
+def test_written_marks_and_comments_survive_a_regrade(room, monkeypatch):
+    assert scores(room.grade()) == ["3", "3"]
+    monkeypatch.chdir(room.course)
+    with Gradebook("sqlite:///gradebook.db") as book:  # As Formgrader does.
+        written = book.find_grade("worse-answer", "example", "example", "01")
+        written.manual_score, written.needs_manual_grade = 1.5, False
+        book.find_comment("worse-answer", "example", "example", "01").manual_comment = "ดี <b>"
+        book.db.commit()
+    for options in ([], ["--force"]):
+        row = room.grade(*options)["01"]
+        assert (row["score"], row["q_worse"], row["to_mark"]) == ("4.5", "1.5", "0")
+        assert "ดี &lt;b&gt;" in room.feedback("01")
+
+    room.hand_in("01.ipynb", room.solved("01", missed="missed = recall = 0"))
+    row = room.grade()["01"]
+    assert (row["score"], row["to_mark"]) == ("1.5", "0")
+    room.hand_in("01.ipynb", room.solved("01", worse="A new answer."))
+    row = room.grade()["01"]
+    assert (row["score"], row["to_mark"]) == ("4.5", "1")
+
+
+def test_only_what_changed_is_run_again(room, runs):
+    room.grade()
+    (room.inbox / "01.ipynb").rename(room.inbox / "moved.ipynb")
+    room.grade()
+    assert runs == ["01", "02"]
+    room.hand_in("02.ipynb", room.handout("02"))
+    assert scores(room.grade()) == ["3", "0"]
+    assert runs == ["01", "02", "02"]
+    room.master_file.write_text(room.master_file.read_text().replace("part(2,", "part(5,"))
+    grades = room.grade()
+    assert (scores(grades), grades["01"]["max_score"]) == (["6", "0"], "8")
+
+
+def test_grading_resumes_after_an_interruption(room, runs, monkeypatch):
+    mark = grading.mark
+
+    def interrupted(*arguments):
+        if runs:
+            raise KeyboardInterrupt
+        return mark(*arguments)
+
+    monkeypatch.setattr(grading, "mark", interrupted)
+    assert room.run("grade", "example", room.inbox, "--jobs", 1, *sandbox_option()) == 130
+    monkeypatch.setattr(grading, "mark", mark)
+    assert scores(room.grade()) == ["3", "3"]
+    assert runs == ["01", "02"]
+
+
+def test_a_late_student_changes_nothing_for_the_others(room, runs):
+    room.grade()
+    before = [room.handout(id) for id in NAMES]
+    assert room.assign({"00": "Student C"} | NAMES) == 0
+    assert room.assign({"03": "Student D"}, "--lang", "th") == 0
+    assert [room.handout(id) for id in NAMES] == before
+
+    room.hand_in("late/00.ipynb", room.solved("00"))
+    room.hand_in("late/01.pdf", b"%PDF")
+    room.hand_in("late/03.ipynb", room.solved("02", worse="Copied."))
+    grades = room.grade(source=room.inbox / "late")
+    assert scores(grades) == ["3", "3", "3", ""]
+    assert runs == ["01", "02", "00"]
+    assert "keep the one handed in earlier: 2" in room.said
+    assert "ต้องรอผู้สอนพิจารณา" in room.feedback("03")
+
+
+def test_the_teacher_settles_a_doubt_once(room):
+    room.hand_in("again/01.ipynb", room.handout("01"))
+    (room.inbox / "02.ipynb").write_bytes((room.inbox / "01.ipynb").read_bytes())
+    assert [row["status"] for row in room.grade().values()] == ["duplicate", "mismatch"]
+    room.grade("--use", "01", "again/01.ipynb", "--use", "02", "02.ipynb")
+    grades = room.grade()
+    assert scores(grades) == ["0", "3"]
+    assert all("chose this file" in row["note"] for row in grades.values())
+    assert room.run("grade", "example", room.inbox, "--no-sandbox", "--use", "01", "no.ipynb") == 1
+    assert "--use 01 no.ipynb" in room.said
+
+
+def test_a_replaced_file_is_reported(room):
+    room.grade()
+    room.hand_in("late/new.ipynb", room.handout("01"))
+    assert room.grade(source=room.inbox / "late")["01"]["note"] == "Replaces 01.ipynb."
+
+
+def test_the_course_may_lie_among_the_submissions(room):
+    assert scores(room.grade(source=room.folder)) == ["3", "3"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2000", "3000", "no longer what was handed out"),
+        (":question: missed", ":question: renamed", "has graded work"),
+        ("alarm[fire].mean()", "alarm.mean()", "the solution earns 1 of 3"),
+    ],
+)
+def test_a_change_that_would_spoil_the_marks_is_refused(room, old, new, message):
+    (room.inbox / "02.ipynb").unlink()
+    before = room.grade()
+    room.master_file.write_text(room.master_file.read_text().replace(old, new))
+    assert room.run("grade", "example", room.inbox, "--no-sandbox") == 1
+    assert message in room.said
+    assert room.grades() == before
+
+
+def test_a_newer_course_is_refused(room):
+    record = room.course / "course.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"format": 2}))
+    assert room.assign(NAMES) == 1
+    assert "Upgrade" in room.said
+
+
+def test_a_lost_seed_is_not_replaced(room):
+    before = room.handout("01")
+    (room.course / "course.json").unlink()
+    assert room.assign(NAMES) == 1
+    assert "Restore course.json" in room.said
+    assert room.handout("01") == before
+
+
+def test_nbgrader_itself_gives_the_same_marks(tmp_path):
+    room = Class(tmp_path, {"01": "Student A"})
+    room.hand_in("01.ipynb", room.solved("01", missed="missed, recall = 0, alarm[fire].mean()"))
+    assert scores(room.grade()) == ["2"]
+    url = f"sqlite:///{room.course / 'gradebook.db'}"
+    with Gradebook(url) as book:
+        book.remove_submission("example", "01")
+    command = [sys.executable, "-m", "nbgrader", "autograde", "example", "--force"]
+    subprocess.run(command, cwd=room.course, check=True, capture_output=True)
+    with Gradebook(url) as book:
+        assert book.find_submission("example", "01").score == 2

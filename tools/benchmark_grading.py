@@ -1,0 +1,109 @@
+"""Time `rocteach assign` and `rocteach grade` beside `nbgrader autograde`, on made-up classes.
+
+    python tools/benchmark_grading.py --compared 60 --alone 600
+
+Each command is timed whole, start-up included. Both graders get the same files, and must give
+the same marks. nbgrader runs every cell; rocteach skips those that only display something.
+"""
+
+import argparse
+import csv
+import json
+import platform
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.metadata import version
+from pathlib import Path
+
+from joblib import cpu_count
+from nbgrader.api import Gradebook
+
+from rocteach.classroom.master import read_editions
+
+SHARE_ANSWERED = 0.85
+
+
+def timed(folder: Path, *words: str) -> float:
+    started = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-m", *words], cwd=folder, capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    return time.perf_counter() - started
+
+
+def hand_in(folder: Path, assignment: str) -> None:
+    """Each student gives the model answer to most questions and leaves the rest blank."""
+    master = read_editions(folder / f"course/assignments/{assignment}.md")["en"]
+    solutions = {question.answer_id: question.solution for question in master.questions.values()}
+    chance = random.Random(0)
+    for path in sorted((folder / "course/handouts" / assignment).iterdir()):
+        notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            if cell["id"] in solutions and chance.random() < SHARE_ANSWERED:
+                cell["source"] = solutions[cell["id"]]
+        copy = folder / "inbox" / path.stem / assignment / f"{assignment}.ipynb"
+        copy.parent.mkdir(parents=True)
+        copy.write_text(json.dumps(notebook))
+
+
+def measure(folder: Path, assignment: str, size: int, compared: bool) -> dict[str, float]:
+    ids = [f"{6400001 + number}" for number in range(size)]
+    (folder / "roster.csv").write_text("id,name\n" + "".join(f"{id},Student {id}\n" for id in ids))
+    course = ("--course", "course")
+    assign = ("rocteach", "assign", assignment, "--roster", "roster.csv", *course)
+    grade = ("rocteach", "grade", assignment, "inbox", *course)
+
+    seconds = {"`rocteach assign`": timed(folder, *assign)}
+    hand_in(folder, assignment)
+    plain = shutil.copytree(folder / "course", folder / "plain")
+    seconds["`rocteach grade`"] = timed(folder, *grade)
+    seconds["`rocteach grade`, nothing changed"] = timed(folder, *grade)
+    with (folder / f"course/grades/{assignment}.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    if [row["status"] for row in rows] != ["graded"] * size:
+        sys.exit("Some submissions were not graded.")
+    if compared:
+        shutil.copytree(folder / "inbox", plain / "submitted")
+        seconds["`nbgrader autograde`"] = timed(plain, "nbgrader", "autograde", assignment)
+        with Gradebook(f"sqlite:///{plain / 'gradebook.db'}") as book:
+            for row in rows:
+                theirs = book.find_submission(assignment, row["id"]).score
+                if abs(theirs - float(row["score"])) > 1e-6:
+                    sys.exit(f"{row['id']}: {row['score']} here, {theirs} from nbgrader.")
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--assignment", default="hw1")
+    parser.add_argument("--compared", type=int, default=60, help="class size for both graders")
+    parser.add_argument("--alone", type=int, default=600, help="for rocteach only; 0 to skip")
+    options = parser.parse_args()
+
+    print(
+        f"{options.assignment}, {cpu_count()} cores ({platform.machine()}), "
+        f"Python {platform.python_version()}, nbgrader {version('nbgrader')}\n"
+    )
+    print("| Command | Students | Seconds | Seconds each |\n|---|---:|---:|---:|")
+    ratio = None
+    for size, compared in ((options.compared, True), (options.alone, False)):
+        if not size:
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            seconds = measure(Path(folder), options.assignment, size, compared)
+        for command, total in seconds.items():
+            print(f"| {command} | {size} | {total:.1f} | {total / size:.3f} |", flush=True)
+        if compared:
+            ratio = seconds["`nbgrader autograde`"] / seconds["`rocteach grade`"]
+    if ratio:
+        print(f"\n`rocteach grade` is {ratio:.1f} times as fast, and the marks agree.")
+
+
+if __name__ == "__main__":
+    main()
