@@ -1,0 +1,123 @@
+"""Bend the scores: the reliability diagram moves, and the ROC curve stands still."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit
+
+from rocteach import metrics, plot
+from rocteach.explore.bending import Bender
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.controls import button
+from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import slider, snapped
+from rocteach.explore.tips import roc_tip
+from rocteach.glossary import rate
+from rocteach.language import say
+from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.reliability import calibration_space
+from rocteach.plot.style import CURVES, GREY, INK, OPERATING_POINT, describe, legend, look, sheet
+
+# The scores at which the handles for shift and for steepness sit.
+_HANDLES = np.array([0.5, 0.8])
+# Closer together near 0 and 1, where a bend is sharpest.
+_DRAWN_LOG_ODDS = np.sinh(np.linspace(-5, 5, 301))
+
+
+def calibration(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    steepness: float = 1.0,
+    shift: float = 0.0,
+) -> Explorer:
+    """Replace each probability by `sigmoid(steepness * log_odds + shift)`.
+
+    Scores outside 0 to 1 are standardized, and that is taken as their log-odds.
+    State: `steepness`, `shift`, and from them `calibration` (as from `rt.calibration`), `auc`
+    and `confusion` (at a bent score of 0.5).
+    """
+    controls = {
+        "steepness": slider(say("Steepness", th="ความชัน"), steepness, 0.1, 4, 0.05),
+        "shift": slider(say("Shift", th="เลื่อน"), shift, -4, 4, 0.1, ".1f"),
+    }
+    positive, scores = binary_cases(y_true, y_score, pos_label)
+    curve = metrics.roc(positive, scores)
+    to_log_odds, before = _scale_of(scores)
+    bender = Bender(positive, to_log_odds(scores))
+    rising = to_log_odds(curve.distinct_scores[::-1])
+
+    figure, axes = sheet("BCR", size=(9.2, 3.4))
+    bend, diagram, square = axes["B"], axes["C"], axes["R"]
+    with look():
+        bend.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.3)
+        (mapping,) = bend.plot([], [], color=INK)
+        (handles,) = bend.plot([], [], "o", ms=11, mfc="white", mec=INK, mew=2.2, clip_on=False)
+        bend.set(
+            title=say("The bend", th="การดัดคะแนน"), xlabel=before,
+            ylabel=say("Score after", th="คะแนนหลังดัด"), xlim=(-0.02, 1.02), ylim=(-0.02, 1.02),
+            aspect=1,
+        )  # fmt: skip
+        describe(bend, say("Each score after the bend, against the score before.", th="คะแนนหลังดัด เทียบกับคะแนนก่อนดัด"))  # fmt: skip
+        calibration_space(ax=diagram)
+        (joins,) = diagram.plot([], [], color=CURVES[0], linewidth=1.5)
+        dots = diagram.scatter([], [], color=CURVES[0], zorder=3, clip_on=False)
+        errors = diagram.set_title(" ")
+        plot.roc(curve, show_auc=False, fill=True, ax=square)
+        square.set_title(f"AUC {rate(curve.auc)}")
+        (point,) = square.plot([], [], label="Threshold 0.5", **OPERATING_POINT)
+        legend(square, loc="lower right", handlelength=1)
+
+    def bent(log_odds: Any) -> Any:
+        return expit(controls["steepness"].value * log_odds + controls["shift"].value)
+
+    def update(steepness: float, shift: float) -> dict[str, Any]:
+        bins = bender.calibration(steepness, shift)
+        mapping.set_data(expit(_DRAWN_LOG_ODDS), bent(_DRAWN_LOG_ODDS))
+        handles.set_data(_HANDLES, bent(logit(_HANDLES)))
+        filled = bins.counts > 0
+        places = np.column_stack([bins.mean_predicted, bins.observed])[filled]
+        joins.set_data(*places.T)
+        dots.set_offsets(places)
+        dots.set_sizes(12 + 300 * bins.counts[filled] / bins.counts.sum())
+        errors.set_text(f"Brier {rate(bins.brier)}    ECE {rate(bins.ece)}")
+        flagged = len(rising) - rising.searchsorted(-shift / steepness)
+        counts = curve.at(curve.thresholds[flagged])
+        point.set_data([counts.fpr], [counts.recall])
+        return {"calibration": bins, "auc": curve.auc, "confusion": counts}
+
+    held = {"control": "shift"}
+
+    def pull(at: Pointer) -> dict[str, float]:
+        if at.pressed:
+            held["control"] = "shift" if at.x < _HANDLES.mean() else "steepness"
+        name, wanted = held["control"], logit(np.clip(at.y, 1e-6, 1 - 1e-6))
+        if name == "steepness":
+            wanted = (wanted - controls["shift"].value) / logit(_HANDLES[1])
+        return {name: snapped(controls[name], wanted)}
+
+    explorer = Explorer(
+        figure,
+        update,
+        moving=[mapping, handles, joins, dots, errors, point],
+        controls=controls,
+        on_drag={bend: pull},
+        on_hover={square: lambda at: roc_tip(curve, at, lambda score: bent(to_log_odds(score)))},
+        extras=[button(say("Unbend", th="คืนค่าเดิม"), lambda: explorer.set(steepness=1, shift=0))],
+    )
+    return explorer
+
+
+def _scale_of(scores: np.ndarray) -> tuple[Callable[[Any], Any], str]:
+    """How scores become log-odds, and what to call them on the axis."""
+    if scores.min() >= 0 and scores.max() <= 1:
+        return lambda s: logit(np.asarray(s, float)), say("Score before", th="คะแนนก่อนดัด")
+    size = np.abs(scores.astype(float)).max()
+    middle, spread = (scores / size).mean(), (scores / size).std() or 1.0
+    return (
+        lambda s: (np.asarray(s, float) / size - middle) / spread,
+        say("Sigmoid of the standardized score", th="Sigmoid ของคะแนนมาตรฐาน"),
+    )

@@ -1,0 +1,135 @@
+"""The line of equal cost rolls along the convex hull as the costs and the prevalence change."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocteach import metrics
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import slider, snapped
+from rocteach.explore.tips import roc_tip
+from rocteach.glossary import rate, term
+from rocteach.language import say
+from rocteach.metrics import Roc
+from rocteach.metrics.inputs import share
+from rocteach.plot.pricing import hull, no_model_level, require_costs
+from rocteach.plot.style import CURVES, INK, OPERATING_POINT, describe, legend, look, sheet
+from rocteach.plot.sweeps import points_at, threshold_grid
+
+
+def costs(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Any = None,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+    prevalence: float | None = None,
+) -> Explorer:
+    """Price the two mistakes and see the cheapest threshold; `prevalence` starts as the data's.
+
+    State: `cost_fn`, `cost_fp`, `prevalence`, and from them `slope`, `threshold`, `cost` (per
+    case, at that prevalence) and `confusion` (the data's own counts at that threshold).
+    """
+    require_costs(cost_fp, cost_fn)
+    curve = metrics.roc(y_true, y_score, pos_label=pos_label)
+    if prevalence is None:
+        prevalence = curve.positives / (curve.positives + curve.negatives)
+    controls = _sliders(cost_fp, cost_fn, share(prevalence, "prevalence", zero=False, one=False))
+    # Only a corner of the hull can be cheapest, and there are few however many the cases.
+    indices = curve.hull()
+    corners = Roc(curve.distinct_scores[indices[1:] - 1], curve.tp[indices], curve.fp[indices])
+    grid = threshold_grid(curve)
+    beyond = grid[-1] + 0.02 * (grid[-1] - grid[0])
+    grid = np.append(grid, [np.nextafter(grid[-1], math.inf), beyond])
+    points = points_at(curve, grid)
+
+    figure, axes = sheet("RC", width_ratios=[1, 1.15])
+    square, valley = axes["R"], axes["C"]
+    with look():
+        hull(curve, ax=square)
+        (line,) = square.plot([], [], color=INK, label=say("Equal cost", th="เส้นต้นทุนเท่ากัน"))
+        legend(square, loc="lower right")
+        (touch,) = square.plot([], [], **OPERATING_POINT)
+        (trace,) = valley.plot([], [], color=CURVES[0])
+        no_model_level(1, valley)
+        legend(valley, loc="lower right")
+        (bottom,) = valley.plot([], [], **OPERATING_POINT)
+        valley.set(
+            xlabel=term("threshold"),
+            ylabel=say("Cost, relative to no model", th="ต้นทุน เทียบกับเมื่อไม่ใช้แบบจำลอง"),
+            xlim=(2 * grid[0] - grid[10], beyond),
+            ylim=(0, 2.5),
+        )
+        describe(
+            valley,
+            say(
+                "The cost at each threshold, with the cheapest marked.",
+                th="ต้นทุนที่ Threshold แต่ละค่า พร้อมจุดที่ต้นทุนต่ำสุด",
+            ),
+        )
+        rates, verdict = square.set_title(" "), valley.set_title(" ")
+
+    def update(cost_fn: float, cost_fp: float, prevalence: float) -> dict[str, Any]:
+        all_alarms, all_misses = cost_fp * (1 - prevalence), cost_fn * prevalence
+        slope, no_model = all_alarms / all_misses, min(all_alarms, all_misses)
+        threshold = corners.best_threshold(cost_fp=cost_fp, cost_fn=cost_fn, prevalence=prevalence)
+        best = corners.at(threshold)
+        cost = all_alarms * best.fpr + all_misses * (1 - best.recall)
+        reach = 2 * np.array([-1, 1]) / math.hypot(1, slope)
+        line.set_data(best.fpr + reach, best.recall + slope * reach)
+        touch.set_data([best.fpr], [best.recall])
+        each = all_alarms * curve.fpr[points] + all_misses * (1 - curve.tpr[points])
+        trace.set_data(grid, np.minimum(each / no_model, 10))
+        bottom.set_data([min(threshold, beyond)], [cost / no_model])
+        rates.set_text(
+            say(f"Slope {slope:.3g}", th=f"ความชัน {slope:.3g}")
+            + f"    TPR {rate(best.recall)}    FPR {rate(best.fpr)}"
+        )
+        shown = "∞" if math.isinf(threshold) else f"{threshold:.4g}"
+        verdict.set_text(
+            say(
+                f"Best threshold {shown}    Cost per case {cost:.3g}",
+                th=f"Threshold ที่ดีที่สุด {shown}    ต้นทุนต่อราย {cost:.3g}",
+            )
+        )
+        return {"slope": slope, "threshold": threshold, "cost": cost, "confusion": best}
+
+    def roll(at: Pointer) -> dict[str, float]:
+        prevalence, cheap = controls["prevalence"].value, controls["cost_fp"].min
+        ratio = (1 - prevalence) / prevalence / _slope_near(corners, at)
+        wanted = {"cost_fn": cheap * max(ratio, 1), "cost_fp": cheap * max(1 / ratio, 1)}
+        return {name: snapped(controls[name], cost) for name, cost in wanted.items()}
+
+    return Explorer(
+        figure,
+        update,
+        moving=[line, touch, trace, bottom, rates, verdict],
+        controls=controls,
+        on_drag={square: roll},
+        on_hover={square: lambda at: roc_tip(curve, at)},
+    )
+
+
+def _sliders(cost_fp: float, cost_fn: float, prevalence: float) -> dict[str, Any]:
+    unit = 10.0 ** math.floor(math.log10(min(cost_fp, cost_fn)))
+    scale = (unit, unit * max(20, math.ceil(2 * max(cost_fp, cost_fn) / unit)), unit / 10, ".3g")
+    low, high = min(0.01, prevalence), max(0.99, prevalence)
+    return {
+        "cost_fn": slider(say("Cost of a miss (FN)", th="ต้นทุนเมื่อหลุด (FN)"), cost_fn, *scale),
+        "cost_fp": slider(
+            say("Cost of a false alarm (FP)", th="ต้นทุนเมื่อเตือนผิด (FP)"), cost_fp, *scale
+        ),
+        "prevalence": slider(term("prevalence"), prevalence, low, high, 0.01, ".1%"),
+    }
+
+
+def _slope_near(corners: Roc, at: Pointer) -> float:
+    """The slope of a line that rests on the hull where the pointer is."""
+    progress = corners.fpr + corners.tpr
+    angles = np.arctan2(np.diff(corners.tpr), np.diff(corners.fpr))
+    angle = np.interp(at.x + at.y, (progress[:-1] + progress[1:]) / 2, angles)
+    return math.tan(np.clip(angle, 1e-9, math.pi / 2 - 1e-9))

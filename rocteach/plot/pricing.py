@@ -1,0 +1,159 @@
+"""What thresholds cost: along the scale of the scores, and in the ROC square."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.glossary import count, term
+from rocteach.language import say
+from rocteach.metrics import Roc
+from rocteach.plot.curves import roc
+from rocteach.plot.style import (
+    CURVES,
+    GREY,
+    INK,
+    NEW_AXES,
+    OPERATING_POINT,
+    describe,
+    legend,
+    next_curve_style,
+    picture,
+)
+from rocteach.plot.sweeps import points_at, require_curve, threshold_grid
+
+
+def require_costs(cost_fp: float, cost_fn: float) -> None:
+    if not all(
+        isinstance(cost, Real) and 0 < float(cost) < math.inf for cost in (cost_fp, cost_fn)
+    ):
+        raise ValueError(
+            say(
+                f"cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be drawn. Give two numbers above 0, such as cost_fp=1, cost_fn=5.",
+                th=f"วาดภาพด้วย cost_fp={cost_fp!r} กับ cost_fn={cost_fn!r} ไม่ได้ ต้องเป็นตัวเลขที่มากกว่า 0 ทั้งคู่ เช่น cost_fp=1, cost_fn=5",
+            )
+        )
+
+
+def _total_costs(curve: Roc, cost_fp: float, cost_fn: float) -> NDArray[np.float64]:
+    require_costs(cost_fp, cost_fn)
+    require_curve(curve)
+    return float(cost_fp) * curve.fp + float(cost_fn) * (curve.positives - curve.tp)
+
+
+@picture
+def cost_curve(
+    curves: Roc | Mapping[str, Roc],
+    *,
+    cost_fp: float,
+    cost_fn: float,
+    threshold: float | None = None,
+    ax: Axes = NEW_AXES,
+) -> Axes:
+    """The total cost at each threshold, of one `rt.roc(...)` or of several named ones.
+
+    `threshold` is marked on each. The level of no model is that of the first.
+    """
+    several = isinstance(curves, Mapping) and curves
+    named: Mapping[str, Any] = several or {say("Model", th="แบบจำลอง"): curves}
+    totals = {name: _total_costs(curve, cost_fp, cost_fn) for name, curve in named.items()}
+    grid = threshold_grid(*named.values())
+    for name, curve in named.items():
+        ax.plot(grid, totals[name][points_at(curve, grid)], label=name, **next_curve_style(ax))
+    no_model = next(iter(totals.values()))[[0, -1]].min()
+    no_model_level(no_model, ax)
+    if threshold is not None:
+        counts = [curve.at(threshold) for curve in named.values()]
+        marked = [cost_fp * each.fp + cost_fn * each.fn for each in counts]
+        ax.plot([min(threshold, grid[-1])] * len(marked), marked, label=f"Threshold {threshold:.3g}",
+                **OPERATING_POINT)  # fmt: skip
+    ax.set(xlabel=term("threshold"), ylabel=say("Total cost", th="ต้นทุนรวม"), ylim=(0, None))
+    legend(ax, loc="lower right")
+    describe(ax, say("The total cost at each threshold.", th="ต้นทุนรวมที่ Threshold แต่ละค่า"))
+    return ax
+
+
+def no_model_level(cost: float, ax: Axes) -> None:
+    name = say("Best without a model", th="ดีที่สุดเมื่อไม่ใช้แบบจำลอง")
+    ax.axhline(cost, color=GREY, linestyle=":", linewidth=1.3, label=name)
+
+
+@picture
+def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXES) -> Axes:
+    """Lines of equal total cost over a ROC curve, and the cheapest one that touches it."""
+    least = _total_costs(curve, cost_fp, cost_fn).min()
+    roc(curve, show_auc=False, ax=ax)
+    all_alarms, all_misses = cost_fp * curve.negatives, cost_fn * curve.positives
+    fpr, tpr = np.meshgrid(np.linspace(0, 1, 40), np.linspace(0, 1, 40))
+    plane = all_alarms * fpr + all_misses * (1 - tpr)
+    # The dearest lines would lie under the legend.
+    dearest = 0.8 * plane.max()
+    levels = [level for level in MaxNLocator(7).tick_values(0, dearest) if 0 < level < dearest]
+    lines = ax.contour(fpr, tpr, plane, levels, colors="#B0B0B0", linewidths=0.9)
+    ax.clabel(lines, fmt=count, colors=GREY, fontsize=9)
+    ends = np.array([0, 1])
+    name = say(f"Least cost: {count(least)}", th=f"ต้นทุนต่ำสุด: {count(least)}")
+    ax.plot(ends, 1 - (least - all_alarms * ends) / all_misses, color=INK, label=name)
+    best = curve.at(curve.best_threshold(cost_fp=cost_fp, cost_fn=cost_fn))
+    ax.plot(best.fpr, best.recall, **OPERATING_POINT)
+    legend(ax, loc="lower right")
+    describe(
+        ax,
+        say(
+            f"Parallel lines of equal cost. The line of cost {count(least)} just touches the curve.",
+            th=f"เส้นต้นทุนเท่ากันหลายเส้นขนานกัน เส้นของต้นทุน {count(least)} แตะเส้นโค้งพอดี",
+        ),
+    )
+    return ax
+
+
+@picture
+def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
+    """A ROC curve under its convex hull, with a dot at each corner."""
+    require_curve(curve)
+    roc(curve, label=say("ROC curve", th="เส้นโค้ง ROC"), show_auc=False, linewidth=1.5, ax=ax)
+    corners = curve.hull()
+    ax.plot(
+        curve.fpr[corners], curve.tpr[corners], color=CURVES[1], linewidth=1.3, marker="o",
+        markersize=4.5, label="Convex hull", clip_on=False,
+    )  # fmt: skip
+    legend(ax, loc="lower right")
+    describe(
+        ax,
+        say(f"Its convex hull has {len(corners)} corners.", th=f"Convex hull มี {len(corners)} มุม"),
+    )
+    return ax
+
+
+@picture
+def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
+    """Costs, over many splits, on the data that chose the threshold and on the other data."""
+    samples = [np.asarray(costs, dtype=float).ravel() for costs in (promised, paid)]
+    if not all(costs.size and np.isfinite(costs).all() for costs in samples):
+        raise ValueError(
+            say(
+                "promised and paid must each be a list of finite costs, one for each split.",
+                th="promised และ paid ต้องเป็นรายการของต้นทุนที่เป็นจำนวนจำกัด หนึ่งค่าต่อการแบ่งข้อมูลหนึ่งครั้ง",
+            )
+        )
+    names = (
+        say("On the data that chose it", th="วัดบนข้อมูลที่ใช้เลือก"),
+        say("On the other data", th="วัดบนข้อมูลอีกชุด"),
+    )
+    edges = np.histogram_bin_edges(np.concatenate(samples), 19)
+    for costs, name, colour, dashes in zip(samples, names, CURVES, ("-", "--"), strict=False):
+        heights = np.histogram(costs, edges)[0]
+        ax.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
+        ax.stairs(heights, edges, color=colour, linestyle=dashes, linewidth=1.8, label=name)
+    ax.set(
+        xlabel=say("Total cost of the chosen threshold", th="ต้นทุนรวมของ Threshold ที่เลือก"),
+        ylabel=say("Splits", th="จำนวนครั้ง"),
+    )
+    legend(ax, loc="upper right")
+    describe(ax, say("Two histograms of costs.", th="ฮิสโทแกรมของต้นทุนสองชุด"))
+    return ax

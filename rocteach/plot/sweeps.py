@@ -1,0 +1,109 @@
+"""Rates and net benefit, drawn against the threshold."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.glossary import term
+from rocteach.language import say
+from rocteach.metrics import Roc
+from rocteach.plot.histogram import score_range
+from rocteach.plot.style import (
+    GREY,
+    INK,
+    NEW_AXES,
+    THRESHOLD_LINE,
+    describe,
+    legend,
+    next_curve_style,
+    picture,
+)
+
+
+def require_curve(curve: Any) -> None:
+    if not isinstance(curve, Roc):
+        raise ValueError(
+            say(
+                "Pass the result of rt.roc(y_true, y_score).",
+                th="ให้ส่งผลลัพธ์ของ rt.roc(y_true, y_score)",
+            )
+        )
+
+
+def threshold_grid(*curves: Roc) -> NDArray[np.float64]:
+    """Thresholds about a pixel apart, across the scale of the scores."""
+    extremes = np.concatenate([curve.distinct_scores[[0, -1]] for curve in curves])
+    return np.linspace(*score_range(extremes), 501)
+
+
+def points_at(curve: Roc, thresholds: ArrayLike) -> Any:
+    """For each threshold, the index of its point on the curve."""
+    return len(curve.distinct_scores) - curve.distinct_scores[::-1].searchsorted(thresholds)
+
+
+@picture
+def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES) -> Axes:
+    """Precision and recall at each threshold of `rt.roc(...)`."""
+    require_curve(curve)
+    grid = threshold_grid(curve)
+    points = points_at(curve, grid)
+    for key, rates in (("precision", curve.precision), ("recall", curve.tpr)):
+        ax.plot(grid, rates[points], label=term(key), **next_curve_style(ax))
+    if threshold is not None:
+        ax.axvline(
+            threshold, label=f"Threshold {threshold:.3g}", **THRESHOLD_LINE | {"linewidth": 1.2}
+        )
+    ax.set(xlabel=term("threshold"), ylabel=say("Rate", th="อัตรา"), ylim=(0, 1.02))
+    legend(ax, loc="lower left")
+    describe(
+        ax,
+        say(
+            "Precision and recall at each threshold.", th="Precision และ Recall ที่ Threshold แต่ละค่า"
+        ),
+    )
+    return ax
+
+
+@picture
+def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
+    """The decision curve of probabilities, beside flagging everyone and flagging no one."""
+    require_curve(curve)
+    if curve.distinct_scores[0] > 1 or curve.distinct_scores[-1] < 0:
+        raise ValueError(
+            say(
+                "Net benefit needs scores from 0 to 1. Pass probabilities, such as those of predict_proba.",
+                th="Net benefit ต้องใช้คะแนนในช่วง 0 ถึง 1 ให้ใส่ความน่าจะเป็น เช่น ค่าจาก predict_proba",
+            )
+        )
+    grid = np.linspace(0, 0.99, 397)
+    total = curve.positives + curve.negatives
+
+    def benefit(points: Any) -> Any:
+        return (curve.tp[points] - curve.fp[points] * grid / (1 - grid)) / total
+
+    model = say("Model", th="แบบจำลอง")
+    ax.plot(grid, benefit(points_at(curve, grid)), label=model, **next_curve_style(ax))
+    everyone = say("Flag everyone", th="ให้ผลบวกทุกราย")
+    ax.plot(grid, benefit(-1), color=INK, linestyle="--", linewidth=1.3, label=everyone)
+    no_one = say("Flag no one", th="ไม่ให้ผลบวกเลย")
+    ax.axhline(0, color=GREY, linestyle=":", linewidth=1.3, label=no_one)
+    prevalence = curve.positives / total
+    ax.set(
+        xlabel=say(
+            "Threshold: the risk at which you would act", th="Threshold: ระดับความเสี่ยงที่จะเริ่มลงมือ"
+        ),
+        ylabel="Net benefit",
+        xlim=(0, 1),
+        ylim=(-0.3 * prevalence, 1.08 * prevalence),
+    )
+    legend(ax, loc="upper right")
+    describe(
+        ax,
+        say(
+            "Net benefit at each threshold, of the model, of flagging everyone and of flagging no one.",
+            th="Net benefit ที่ Threshold แต่ละค่า ของแบบจำลอง ของการให้ผลบวกทุกราย และของการไม่ให้ผลบวกเลย",
+        ),
+    )
+    return ax
