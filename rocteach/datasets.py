@@ -37,7 +37,9 @@ def blobs(seed: int | None = None, n_samples: int = 1000) -> tuple[Floats, Label
         1000, centers=2, cluster_std=3, center_box=(3, 20), random_state=2, return_centers=True
     )
     if seed is not None or n_samples != 1000:
-        X, y = make_blobs(n_samples, centers=centers, cluster_std=3, random_state=seed or 0)
+        # Seed 2 drew the first people, and would draw them again.
+        state = 2**32 - 1 if seed == 2 else seed or 0
+        X, y = make_blobs(n_samples, centers=centers, cluster_std=3, random_state=state)
     return np.abs(X), y
 
 

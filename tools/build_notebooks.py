@@ -56,7 +56,7 @@ def _lighten(output: NotebookNode) -> None:
     """A palette makes a figure a third of the size, which git and the wheel both feel."""
     picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
     file = io.BytesIO()
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
+    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1000).save(file, "png")
     output.data["image/png"] = base64.b64encode(file.getvalue()).decode()
     output.metadata.setdefault("image/png", {}).setdefault("alt", output.data["text/plain"])
 

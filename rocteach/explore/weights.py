@@ -59,7 +59,7 @@ def weights(
 
     presets = {
         say("Fitted", th="ฝึกแล้ว"): pose(coef, intercept),
-        say("Flipped", th="กลับเครื่องหมาย"): pose(-coef, -intercept),
+        say("Flipped", th="กลับด้าน"): pose(-coef, -intercept),
         say("Skewed", th="เอียงผิดแนว"): pose(*_SKEWED),
     }
     fitted = pose(coef, intercept)

@@ -132,7 +132,14 @@ def precision_recall(
     prevalence = curve.positives / (curve.positives + curve.negatives)
     baseline = f"{term('chance')} ({100 * prevalence:.3g}%)"
     if all(line.get_label() != baseline for line in ax.lines):
-        ax.axhline(prevalence, color=GREY, linestyle=":", linewidth=1.3, label=baseline)
+        is_first = len(ax.lines) == 1
+        ax.axhline(
+            prevalence,
+            color=GREY if is_first else style["color"],
+            linestyle=":",
+            linewidth=1.3,
+            label=baseline,
+        )
     ax.set(xlabel=term("recall"), ylabel=term("precision"), xlim=_LIMITS, ylim=_LIMITS, aspect=1)
     legend(ax, loc="best")
     describe(
