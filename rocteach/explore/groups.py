@@ -1,0 +1,184 @@
+"""One threshold, and what it does to each of two groups."""
+
+import math
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach import metrics, plot
+from rocteach.explore.canvas import Pointer
+from rocteach.explore.controls import snapped, threshold_slider
+from rocteach.explore.live import Explorer
+from rocteach.explore.tips import nearest_point, roc_tip
+from rocteach.glossary import count, rate, term
+from rocteach.language import say
+from rocteach.metrics import Confusion
+from rocteach.metrics.arrays import as_column, require_complete, require_paired
+from rocteach.metrics.display import listing
+from rocteach.metrics.inputs import binary_cases, distinct
+from rocteach.plot.histogram import score_range
+from rocteach.plot.style import (
+    CURVES,
+    OPERATING_POINT,
+    PALE,
+    THRESHOLD_LINE,
+    describe,
+    legend,
+    look,
+    sheet,
+)
+
+_MARKERS = ("D", "s")
+_LONGEST_NAME = 20
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def groups(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    group: ArrayLike,
+    *,
+    pos_label: Any = None,
+    threshold: float | None = None,
+    names: tuple[str, str] | None = None,
+) -> Explorer:
+    """`group` puts each case in one of two groups; `names` are the classes', negative first.
+
+    State: `threshold`, and `confusions`, a dict with each group's confusion.
+    """
+    positive, scores = binary_cases(y_true, y_score, pos_label)
+    members = _two_groups(group, positive, y_true=y_true, y_score=y_score)
+    captions = _captions(list(members))
+    curves = [metrics.roc(positive[mask], scores[mask]) for mask in members.values()]
+    slider = threshold_slider(*score_range(scores), float(scores.max()), threshold)
+
+    figure, axes = sheet("AR.T;BR.T", size=(9.2, 4.2), width_ratios=[2.3, 3.4, 0.1, 2.7])
+    histograms, square = (axes["A"], axes["B"]), axes["R"]
+    lines, points = [], []
+    with look():
+        margin = 0.03 * (slider.max - slider.min)
+        for ax, mask, caption, curve, colour, marker in zip(
+            histograms, members.values(), captions, curves, CURVES, _MARKERS, strict=False
+        ):
+            plot.scores(positive[mask], scores[mask], names=names, bins=20, mirror=True, ax=ax)
+            ax.legend().remove()
+            ax.set_xlim(slider.min - margin, slider.max + margin)
+            ax.locator_params(axis="x", nbins=3)
+            ax.set_title(caption, color=colour, weight="bold", size=11)
+            lines.append(ax.axvline(slider.value, **THRESHOLD_LINE))
+            plot.roc(curve, label=caption, ax=square)
+            points += square.plot([], [], **OPERATING_POINT | {"color": colour, "marker": marker})
+        legend(square, loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False, borderpad=0)
+        legend(histograms[0], loc="lower center", bbox_to_anchor=(0.5, 1.18), ncols=2,
+               frameon=False, borderpad=0, columnspacing=1, handlelength=1.2)  # fmt: skip
+        histograms[0].set_xlabel("")
+        table = _RateRows(axes["T"], captions)
+
+    def update(threshold: float) -> dict[str, Any]:
+        confusions = [curve.at(threshold) for curve in curves]
+        for line, point, counts in zip(lines, points, confusions, strict=True):
+            line.set_xdata([threshold, threshold])
+            point.set_data([counts.fpr], [counts.recall])
+        table.show(confusions)
+        return {"confusions": dict(zip(members, confusions, strict=True))}
+
+    def along_scores(at: Pointer) -> dict[str, float]:
+        return {"threshold": snapped(slider, at.x)}
+
+    def along_curves(at: Pointer) -> dict[str, float]:
+        nearest = [(curve, nearest_point(curve, at)) for curve in curves]
+        away = [math.hypot(curve.fpr[i] - at.x, curve.tpr[i] - at.y) for curve, i in nearest]
+        curve, point = nearest[int(np.argmin(away))]
+        return {"threshold": float(curve.thresholds[point])}
+
+    return Explorer(
+        figure,
+        update,
+        moving=[*lines, *points, *table.artists],
+        controls={"threshold": slider},
+        on_drag={**dict.fromkeys(histograms, along_scores), square: along_curves},
+        on_hover={square: lambda at: roc_tip(dict(zip(captions, curves, strict=True)), at)},
+    )
+
+
+class _RateRows:
+    """Recall, FPR and precision of each group: the count behind it, a dot and an interval."""
+
+    _HEADS = np.array([0, 3, 6])
+
+    def __init__(self, ax: Axes, captions: list[str]) -> None:
+        for head, name in zip(self._HEADS, (term("recall"), "FPR", term("precision")), strict=True):
+            ax.text(0, head, name, weight="bold", va="center")
+        self._groups = []
+        self.artists: list[Artist] = []
+        for place, (colour, marker) in enumerate(zip(CURVES, _MARKERS, strict=False)):
+            rows = self._HEADS + place + 1
+            ax.hlines(rows, 0, 1, PALE, linewidth=1)
+            (bars,) = ax.plot([], [], color=colour, linewidth=2.5, solid_capstyle="butt")
+            (dots,) = ax.plot([], [], marker, color=colour, markeredgecolor="white", ms=7)
+            texts = [
+                ax.text(0, row - 0.45, "", color=colour, size=9.5, va="center", in_layout=False)
+                for row in rows
+            ]
+            self._groups.append((rows, bars, dots, texts))
+            self.artists += [bars, dots, *texts]
+        ax.set(xlim=(-0.03, 1.03), ylim=(8.5, -0.4), xticks=[0, 0.5, 1], yticks=[])
+        ax.set_xlabel(say("Rate, with its 95% interval", th="อัตรา และช่วงความเชื่อมั่น 95%"))
+        ax.spines["left"].set_visible(False)
+        describe(ax, f"{ax.get_xlabel()}: Recall, FPR, Precision ({', '.join(captions)}).")
+
+    def show(self, confusions: list[Confusion]) -> None:
+        for (rows, bars, dots, texts), c in zip(self._groups, confusions, strict=True):
+            fractions = [(c.tp, c.tp + c.fn), (c.fp, c.fp + c.tn), (c.tp, c.tp + c.fp)]
+            rates = [c.recall, c.fpr, c.precision]
+            ends = [(*_wilson_interval(*fraction), math.nan) for fraction in fractions]
+            bars.set_data(np.ravel(ends), rows.repeat(3))
+            dots.set_data(rates, rows)
+            for text, (part, whole), value in zip(texts, fractions, rates, strict=True):
+                text.set_text(f"{count(part)} / {count(whole)} = {rate(value)}")
+
+
+def _wilson_interval(part: float, whole: float) -> tuple[float, float]:
+    """Unlike a share ± 1.96 standard errors, it keeps its width at shares of 0 and 1."""
+    if not whole:
+        return math.nan, math.nan
+    centre, reach = part + _Z**2 / 2, _Z * math.sqrt(part * (whole - part) / whole + _Z**2 / 4)
+    return (centre - reach) / (whole + _Z**2), (centre + reach) / (whole + _Z**2)
+
+
+def _two_groups(
+    group: ArrayLike, positive: NDArray[np.bool_], **partners: Any
+) -> dict[Any, NDArray[np.bool_]]:
+    column = as_column(group, "group")
+    for name, partner in partners.items():
+        require_paired(partner, group, "group", first=name)
+    require_complete(column, "group")
+    found = distinct(column)
+    if len(found) != 2:
+        raise ValueError(
+            say(
+                f'group must hold two different values, but it holds {len(found):,} ({listing(found)}). Make two, as with np.where(age <= 25, "young", "older").',
+                th=f'group ต้องมีค่าต่างกันสองค่า แต่พบ {len(found):,} ค่า ({listing(found)}) ให้แบ่งเป็นสองกลุ่ม เช่น np.where(age <= 25, "young", "older")',
+            )
+        )
+    members = {value: column == value for value in found}
+    for value, mask in members.items():
+        if positive[mask].all() or not positive[mask].any():
+            raise ValueError(
+                say(
+                    f"Group {value!r} holds only one class, so it has no ROC curve. Each group needs positive and negative cases.",
+                    th=f"กลุ่ม {value!r} มีเพียงคลาสเดียว จึงไม่มีเส้นโค้ง ROC แต่ละกลุ่มต้องมีทั้งคลาสบวกและคลาสลบ",
+                )
+            )
+    return members
+
+
+def _captions(values: list[Any]) -> list[str]:
+    """Names short enough for the picture, and still different."""
+    full = [str(value) for value in values]
+    short = [name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…" for name in full]
+    return short if short[0] != short[1] else [f"{i}: {name}" for i, name in enumerate(short, 1)]

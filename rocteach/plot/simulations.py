@@ -1,0 +1,63 @@
+"""Histograms of what many simulated studies found."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.language import say
+from rocteach.metrics.arrays import as_column, as_numbers
+from rocteach.metrics.inputs import share
+from rocteach.plot.style import CURVES, INK, NEW_AXES, describe, legend, picture
+
+_PILE = "#BFB0D6"
+
+
+@picture
+def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
+    """The AUCs of many studies, around the `truth` that they all estimate."""
+    values, truth = _numbers(aucs, "aucs"), share(truth, "truth")
+    counts, edges = np.histogram(values, 25)
+    ax.stairs(counts, edges, fill=True, color=_PILE)
+    ax.axvline(truth, color=INK, label=say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}"))
+    ax.set_xlabel(say("AUC found by the study", th="AUC ที่การศึกษาวัดได้"))
+    ax.set_ylabel(say("Studies", th="จำนวนการศึกษา"))
+    legend(ax, loc="upper left")
+    low, high = f"{values.min():.3f}", f"{values.max():.3f}"
+    describe(
+        ax,
+        say(
+            f"A histogram of the AUCs of {len(values):,} studies, from {low} to {high}.",
+            th=f"ฮิสโทแกรมของ AUC จากการศึกษา {len(values):,} ครั้ง มีค่าตั้งแต่ {low} ถึง {high}",
+        ),
+    )
+    return ax
+
+
+@picture
+def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) -> Axes:
+    """The `gaps` that luck alone makes; those as far from 0 as the gap `seen` are dark."""
+    values, seen = _numbers(gaps, "gaps"), _numbers([seen], "seen").item()
+    reach = 1.1 * max(np.abs(values).max(), abs(seen)) or 1.0
+    # The gap seen falls on an edge, so that the dark part begins exactly there.
+    width = abs(seen) / bars if (bars := round(25 * abs(seen) / reach)) else reach / 25
+    each_side = np.ceil(reach / width)
+    edges = width * np.arange(-each_side, each_side + 1)
+    as_large = values[np.abs(values) >= abs(seen)]
+    counts = np.histogram(values, edges)[0]
+    tally = say(
+        f"at least as large: {len(as_large):,} of {len(values):,}",
+        th=f"ห่างเท่านี้ขึ้นไป: {len(as_large):,} จาก {len(values):,}",
+    )
+    ax.stairs(counts, edges, fill=True, color=_PILE)
+    ax.stairs(np.histogram(as_large, edges)[0], edges, fill=True, color=CURVES[0], label=tally)
+    name = say(f"the gap we saw: {seen:.3f}", th=f"ผลต่างที่เห็น: {seen:.3f}")
+    ax.axvline(seen, ymax=0.72, color=INK, label=name)
+    ax.set(title=title, ylim=(0, 1.42 * counts.max()), ylabel=say("Resamples", th="จำนวนรอบที่สุ่ม"))
+    ax.set_xlabel(say("Gap in AUC from luck alone", th="ผลต่างของ AUC ที่เกิดจากความบังเอิญล้วน ๆ"))
+    legend(ax, loc="upper left")
+    describe(ax, f"{ax.get_xlabel()}; {name}; {tally}.")
+    return ax
+
+
+def _numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
+    return as_numbers(as_column(values, name), name).astype(float)

@@ -1,0 +1,130 @@
+"""Confidence intervals and bands."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from rocteach.language import say
+from rocteach.metrics import AucComparison, AucInterval, Roc, RocBand
+from rocteach.metrics.inputs import share
+from rocteach.plot.curves import roc
+from rocteach.plot.style import (
+    CURVES,
+    GREY,
+    INK,
+    NEW_AXES,
+    describe,
+    legend,
+    next_curve_style,
+    picture,
+)
+
+_MOST_ROWS = 200
+
+
+@picture
+def band(
+    curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NEW_AXES, **line_style: Any
+) -> Axes:
+    """The curve of `rt.roc(...)` inside the band of `rt.roc_band(...)`."""
+    if not (isinstance(curve, Roc) and isinstance(limits, RocBand)):
+        raise ValueError(
+            say(
+                "Pass the curve and then its band: rt.plot.band(rt.roc(y_true, y_score), rt.roc_band(y_true, y_score)).",
+                th="ให้ส่งเส้นโค้งแล้วตามด้วยแถบของเส้นนั้น: rt.plot.band(rt.roc(y_true, y_score), rt.roc_band(y_true, y_score))",
+            )
+        )
+    style = next_curve_style(ax) | line_style
+    level = f"{100 * limits.level:g}%"
+    name = say(f"{level} interval at each FPR", th=f"ช่วงความเชื่อมั่น {level} ที่แต่ละ FPR")
+    is_named = any(shade.get_label() == name for shade in ax.collections)
+    ax.fill_between(
+        limits.fpr, limits.low, limits.high, color=style["color"], alpha=0.2, linewidth=0,
+        label=None if is_named else name,
+    )  # fmt: skip
+    roc(curve, label=label, ax=ax, **style)
+    describe(ax, say(f"A shaded band: {name}.", th=f"แถบสีคือ{name}"))
+    return ax
+
+
+@picture
+def intervals(
+    named: Mapping[str, AucInterval] | Mapping[str, AucComparison], *, ax: Axes = NEW_AXES
+) -> Axes:
+    """A row for each named result of `rt.auc_interval`, or for each of `rt.compare_auc`."""
+    results: list[Any] = list(named.values()) if isinstance(named, Mapping) else []
+    are_gaps = _all_are(results, AucComparison)
+    if not (are_gaps or _all_are(results, AucInterval)):
+        raise ValueError(
+            say(
+                f'Pass a dict of 1 to {_MOST_ROWS} results of one kind and level, such as {{"model": rt.auc_interval(y_true, y_score)}}.',
+                th=f'ให้ส่ง dict ของผลลัพธ์ชนิดและระดับความเชื่อมั่นเดียวกัน 1 ถึง {_MOST_ROWS} ตัว เช่น {{"model": rt.auc_interval(y_true, y_score)}}',
+            )
+        )
+    centres = [result.difference if are_gaps else result.estimate for result in results]
+    rows = range(len(results))
+    ax.hlines(rows, [r.low for r in results], [r.high for r in results], CURVES[0], linewidth=2.5)
+    ax.plot(centres, rows, "o", color=CURVES[0], markeredgecolor="white", markersize=8)
+    if are_gaps:
+        ax.axvline(0, color=GREY, linestyle=":", linewidth=1.3)
+    figures = [
+        f"{centre:.3f} ({result.low:.3f} {say('to', th='ถึง')} {result.high:.3f})"
+        for centre, result in zip(centres, results, strict=True)
+    ]
+    for row, text in enumerate(figures):
+        ax.text(1.03, row, text, transform=ax.get_yaxis_transform(), va="center", size=10)
+    ax.set_yticks(rows, [str(name) for name in named], parse_math=False)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    what = say("Difference in AUC", th="ผลต่างของ AUC") if are_gaps else "AUC"
+    level = f"{100 * results[0].level:g}%"
+    ax.set_xlabel(say(f"{what}, with its {level} interval", th=f"{what} และช่วงความเชื่อมั่น {level}"))
+    ax.set_ylim(len(results) - 0.5, -0.5)
+    listed = "; ".join(f"{name} {text}" for name, text in zip(named, figures, strict=True))
+    describe(ax, f"{ax.get_xlabel()}: {listed}.")
+    return ax
+
+
+@picture
+def coverage(results: Sequence[AucInterval], *, truth: float, ax: Axes = NEW_AXES) -> Axes:
+    """The intervals of many studies of one `truth`; those that miss it stand out."""
+    truth = share(truth, "truth")
+    if not (isinstance(results, Sequence) and _all_are(results, AucInterval)):
+        raise ValueError(
+            say(
+                f"Pass a list of 1 to {_MOST_ROWS} results of rt.auc_interval, all at one level. Of a longer list, pass a slice such as results[:50].",
+                th=f"ให้ส่ง list ของผลลัพธ์จาก rt.auc_interval ที่ระดับความเชื่อมั่นเดียวกัน 1 ถึง {_MOST_ROWS} ตัว ถ้ามีมากกว่านั้นให้ตัดมาบางส่วน เช่น results[:50]",
+            )
+        )
+    estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in results]).T
+    study = np.arange(1, len(results) + 1)
+    caught = (low <= truth) & (truth <= high)
+    for members, name, colour, marker, width in (
+        (caught, say("caught", th="ครอบ"), "#A5A5A5", ".", 1.2),
+        (~caught, say("missed", th="พลาด"), CURVES[2], "X", 2.2),
+    ):
+        ax.hlines(study[members], low[members], high[members], colour, linewidth=width)
+        label = f"{name}: {members.sum()}"
+        ax.plot(estimate[members], study[members], marker, color=colour, ms=6, label=label)
+    true_auc = say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}")
+    ax.axvline(truth, color=INK, linewidth=1.3, label=true_auc)
+    ax.set(xlabel="AUC", ylabel=say("Study", th="การศึกษาครั้งที่"), ylim=(len(results) + 1, 0))
+    legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, columnspacing=1)
+    describe(
+        ax,
+        say(
+            f"The intervals of {len(results)} studies, of which {caught.sum()} catch the {true_auc}.",
+            th=f"ช่วงจากการศึกษา {len(results)} ครั้ง มี {caught.sum()} ช่วงที่ครอบ {true_auc}",
+        ),
+    )
+    return ax
+
+
+def _all_are(results: Sequence[Any], kind: type) -> bool:
+    return (
+        len(results) <= _MOST_ROWS
+        and all(isinstance(result, kind) for result in results)
+        and len({result.level for result in results}) == 1
+    )
