@@ -4,6 +4,7 @@ import os
 import sysconfig
 from collections import defaultdict
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from nbformat import NotebookNode
 from nbgrader import api, utils
@@ -29,7 +30,7 @@ class Mark:
 def open_gradebook(course: Course) -> api.Gradebook:
     # nbgrader calls `alembic` by name, which fails in an environment that was not activated.
     programs = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    with utils.setenv(PATH=programs):
+    with patch.dict(os.environ, PATH=programs):
         return api.Gradebook(URL.create("sqlite", database=str(course.folder / "gradebook.db")))
 
 

@@ -1,6 +1,7 @@
 """Masters, rosters and what `assign` makes of them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -74,6 +75,7 @@ def test_seeds_depend_on_student_assignment_and_course_and_never_change(
     monkeypatch.setenv("PATH", "")  # A new course needs no activated environment.
     assert room.assign(NAMES) == 0
     assert seed_of(room.handout("007")) not in seeds
+    assert os.environ["PATH"] == ""
 
 
 def test_a_private_master_comes_before_the_shipped_one(room):
