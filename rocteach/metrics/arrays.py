@@ -120,7 +120,7 @@ def plain(value: Any) -> Any:
 
 def require_complete(array: np.ndarray, name: str) -> None:
     if array.dtype.kind == "f":
-        if not np.isfinite(array).all():
+        if np.count_nonzero(np.isfinite(array)) < array.size:
             refuse_missing(~np.isfinite(array), name)
     elif array.dtype.kind not in "biu":
         items = array.ravel().tolist()

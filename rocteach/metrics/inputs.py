@@ -132,8 +132,8 @@ def distinct(values: np.ndarray) -> list[Any]:
 
 
 def warn_if_predictions(scores: np.ndarray, name: str) -> None:
-    # The first few scores nearly always settle it, which saves a pass over the rest.
-    if set(scores.flat[:16].tolist()) <= {0, 1} and ((scores == 0) | (scores == 1)).all():
+    # The first score nearly always settles it, which saves a pass over the rest.
+    if scores.item(0) in (0, 1) and ((scores == 0) | (scores == 1)).all():
         warn(
             say(
                 f"{name} holds only 0 and 1, which look like predicted labels. Pass scores, such as those of predict_proba or decision_function.",

@@ -1,0 +1,189 @@
+import math
+from pathlib import Path
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from scipy.stats import ks_2samp
+
+from rocteach import metrics as rt
+from rocteach.metrics import bootstrap
+from tests.metrics.cases import S, Y, binormal, cases, pair_table, quick
+
+# Made by tools/make_proc_fixtures.R.
+PROC = Path(__file__).with_name("proc")
+ANSWERS = pd.read_csv(PROC / "answers.csv", index_col="set")
+METHODS = ["delong", "bootstrap"]
+
+
+@pytest.mark.parametrize("name", ANSWERS.index)
+def test_agrees_with_proc(name):
+    data = pd.read_csv(PROC / "cases.csv", index_col="set").loc[name]
+    wide, narrow = (rt.auc_interval(data.y, data.a, level=level) for level in (0.95, 0.8))
+    test, curve = rt.compare_auc(data.y, data.a, data.b), rt.roc(data.y, data.a)
+    ours = {
+        "auc": wide.estimate,
+        "se": wide.se,
+        "low_95": wide.low,
+        "high_95": wide.high,
+        "low_80": narrow.low,
+        "high_80": narrow.high,
+        "auc_b": test.auc_b,
+        "z": test.z,
+        "p_value": test.p_value,
+        "difference_low": test.low,
+        "difference_high": test.high,
+        "raw_10": curve.partial_auc(0.1).raw,
+        "standardized_10": curve.partial_auc(0.1).standardized,
+        "raw_37": curve.partial_auc(0.37).raw,
+        "standardized_37": curve.partial_auc(0.37).standardized,
+    }
+    theirs = ANSWERS.loc[name].drop("pROC").dropna().to_dict()
+    assert {key: ours[key] for key in theirs} == pytest.approx(theirs, abs=1e-9)
+    assert all(ours[key] < 0.5 for key in ours.keys() - theirs.keys())
+
+
+def test_hanley_and_mcneil_1982():
+    ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
+    result = rt.auc_interval([0] * 58 + [1] * 51, ratings)
+    assert (round(result.estimate, 3), round(result.se, 4)) == (0.893, 0.0307)
+    assert (round(result.low, 5), round(result.high, 5)) == (0.83295, 0.95339)
+
+
+def test_an_interval_stays_between_0_and_1():
+    y = [0, 0, 0, 1, 0, 1, 1, 1]
+    good, bad = rt.auc_interval(y, range(1, 9)), rt.auc_interval(y, range(8, 0, -1))
+    assert (good.estimate, round(good.low, 6), good.high) == (0.9375, 0.764262, 1)
+    assert (bad.low, round(bad.high, 6)) == (0, 0.235738)
+    assert good.informative
+
+
+def slow_se(table):
+    return math.sqrt(sum(table.mean(axis=k).var(ddof=1) / table.shape[1 - k] for k in (0, 1)))
+
+
+@pytest.mark.filterwarnings("ignore:This interval is uninformative")
+@quick
+@given(cases(least=2))
+def test_delong_agrees_with_the_table_of_pairs(case):
+    y, a, b = case
+    table_a, table_b = pair_table(y, a), pair_table(y, b)
+    test = rt.compare_auc(y, a, b)
+    assert rt.auc_interval(y, a).se == pytest.approx(slow_se(table_a), abs=1e-12)
+    assert test.se == pytest.approx(slow_se(table_a - table_b), abs=1e-12)
+    assert test.difference == pytest.approx(table_a.mean() - table_b.mean(), abs=1e-12)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("scores", "auc"), [([1, 2, 3, 4], 1), ([4, 3, 2, 1], 0), ([2] * 4, 0.5)])
+def test_an_interval_of_no_width_is_said_to_be_uninformative(method, scores, auc):
+    with pytest.warns(UserWarning, match="uninformative"):
+        result = rt.auc_interval(Y, scores, method)
+    assert (result.estimate, result.low, result.high, result.se) == (auc, auc, auc, 0)
+    assert result.informative is False
+    assert "uninformative" in repr(result)
+    assert "uninformative" in result._repr_html_()
+
+
+def test_comparisons_and_bands_without_variation():
+    with pytest.warns(UserWarning, match="uninformative"):
+        alike = rt.compare_auc(Y, S, np.exp(S))
+    assert (alike.difference, alike.z, alike.p_value, alike.informative) == (0, 0, 1, False)
+    with pytest.warns(UserWarning, match="uninformative"):
+        opposite = rt.compare_auc(Y, [1, 2, 3, 4], [4, 3, 2, 1])
+    assert opposite.difference == 1
+    assert math.isnan(opposite.p_value)
+    with pytest.warns(UserWarning, match="uninformative"):
+        assert not rt.roc_band(Y, [1, 2, 3, 4]).informative
+
+
+@pytest.mark.parametrize("y", [[0, 0, 0, 1], [0, 1, 1, 1]])
+def test_one_case_in_a_class_is_an_error(y):
+    for metric, more in [
+        (rt.auc_interval, ["delong"]),
+        (rt.auc_interval, ["bootstrap"]),
+        (rt.compare_auc, [S]),
+        (rt.roc_band, []),
+    ]:
+        with pytest.raises(ValueError, match="at least two cases of each class"):
+            metric(y, S, *more)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "wald"}, "Unknown method"),
+        ({"level": 95}, "0 < level < 1"),
+        ({"level": 1}, "0 < level < 1"),
+        ({"n_resamples": 1}, "from 2 to 100,000"),
+        ({"n_resamples": 10**9}, "from 2 to 100,000"),
+        ({"n_resamples": 20.5}, "whole number"),
+        ({"seed": -1}, "seed=-1"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(ValueError, match=message):
+        rt.auc_interval(Y, S, **{"method": "bootstrap", **options})
+
+
+def test_the_bootstrap_depends_on_the_seed_and_not_on_the_row_order():
+    y, scores = binormal(np.random.default_rng(0), 30, 40)
+    first = rt.auc_interval(y, scores, "bootstrap")
+    assert first == rt.auc_interval(y[::-1], scores[::-1], "bootstrap")
+    assert first != rt.auc_interval(y, scores, "bootstrap", seed=1)
+
+
+def test_two_positives_in_twenty_are_resampled_within_their_class():
+    # One positive beats every negative and the other none, so two draws give 0, a half or 1.
+    curve = rt.roc([1] + [0] * 18 + [1], range(20))
+    values, counts = np.unique(bootstrap.aucs(curve.tp, curve.fp, 4000, 0), return_counts=True)
+    assert values.tolist() == [0, 0.5, 1]
+    assert counts / 4000 == pytest.approx([0.25, 0.5, 0.25], abs=0.025)
+
+
+def height(curve, fpr):
+    """The highest point of a curve at one FPR."""
+    last = np.flatnonzero(curve.fpr <= fpr)[-1]
+    return np.interp(fpr, curve.fpr[last : last + 2], curve.tpr[last : last + 2])
+
+
+@pytest.mark.parametrize(("positives", "negatives", "decimals"), [(60, 50, 9), (40, 300, 0)])
+def test_the_bootstrap_agrees_with_resampling_the_rows(positives, negatives, decimals):
+    rng = np.random.default_rng(1)
+    y, scores = binormal(rng, positives, negatives)
+    scores = scores.round(decimals)
+    classes = scores[y == 1], scores[y == 0]
+    slow = [
+        rt.roc(y, np.concatenate([rng.choice(values, len(values)) for values in classes]))
+        for _ in range(2000)
+    ]
+    aucs, curve = [resample.auc for resample in slow], rt.roc(y, scores)
+    assert ks_2samp(bootstrap.aucs(curve.tp, curve.fp, 2000, 0), aucs).pvalue > 0.01
+    interval = rt.auc_interval(y, scores, "bootstrap", level=0.8)
+    assert [interval.low, interval.high] == pytest.approx(np.quantile(aucs, [0.1, 0.9]), abs=0.006)
+    assert interval.se == pytest.approx(np.std(aucs), rel=0.07)
+    band = rt.roc_band(y, scores, level=0.8)
+    for point in (0, 10, 29, 58, 100):
+        expected = np.quantile([height(resample, band.fpr[point]) for resample in slow], [0.1, 0.9])
+        assert [band.low[point], band.high[point]] == pytest.approx(expected, abs=0.02)
+
+
+def test_a_band_rises_from_0_to_1():
+    band = rt.roc_band(*binormal(np.random.default_rng(2), 30, 100))
+    assert (band.fpr[0], band.fpr[-1], band.low[-1], band.high[-1]) == (0, 1, 1, 1)
+    assert (np.diff([band.low, band.high]) >= 0).all()
+    assert (band.low >= 0).all()
+    assert (band.low <= band.high).all()
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("auc", [0.7, 0.8])
+def test_95_percent_intervals_cover_93_to_97_percent(method, auc):
+    rng, shift = np.random.default_rng(0), math.sqrt(2) * NormalDist().inv_cdf(auc)
+    intervals = [
+        rt.auc_interval(*binormal(rng, 100, 100, shift), method, n_resamples=500, seed=study)
+        for study in range(2000)
+    ]
+    assert 0.93 <= np.mean([each.low <= auc <= each.high for each in intervals]) <= 0.97

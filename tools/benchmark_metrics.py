@@ -1,0 +1,422 @@
+"""Time every metric beside its peers, check that they agree, and print Markdown tables.
+
+    pip install rapidstats pyarrow scors MLstatkit   # and R with its pROC package
+    python tools/benchmark_metrics.py [--quick]
+
+A peer that is not installed is named and left out. The exit status is 1 if a required target is
+missed or a peer gives another answer.
+"""
+
+import argparse
+import itertools
+import math
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn import metrics as sk
+from sklearn.calibration import calibration_curve
+from tqdm import tqdm
+
+from rocteach import metrics as rt
+
+OURS, SKLEARN, FASTEST = "rocteach", "scikit-learn", "the fastest"
+K, M = 1_000, 1_000_000
+CLASSES = 5
+RESAMPLES = 2000
+KIND = "Cases | Positive | Ties | Type"
+# A call is repeated for SECONDS_EACH, and at least three times if that fits within PATIENCE.
+SECONDS_EACH, PATIENCE = 0.05, 1.2
+IMPORT_SECONDS = 0.3
+
+
+@dataclass
+class Data:
+    """Made-up labels and probabilities; with ties, they are rounded to two decimals."""
+
+    cases: int
+    prevalence: float
+    ties: bool
+    dtype: str
+
+    def __str__(self) -> str:
+        ties = "yes" if self.ties else "no"
+        return f"{self.cases:,} | {self.prevalence:.0%} | {ties} | {self.dtype}"
+
+    @cached_property
+    def y(self) -> np.ndarray:
+        return (np.random.default_rng(0).random(self.cases) < self.prevalence).astype(int)
+
+    @cached_property
+    def a(self) -> np.ndarray:
+        return self._model(seed=1, skill=1.0)
+
+    @cached_property
+    def b(self) -> np.ndarray:
+        return self._model(seed=2, skill=0.9)
+
+    @cached_property
+    def predicted(self) -> np.ndarray:
+        return (self.a >= 0.5).astype(int)
+
+    @cached_property
+    def multiclass(self) -> tuple[np.ndarray, np.ndarray]:
+        """The positives are class 0. Ties come from rounded logits, so rows still sum to 1."""
+        rng = np.random.default_rng(3)
+        labels = np.where(self.y == 1, 0, rng.integers(1, CLASSES, self.cases))
+        logits = rng.normal(size=(self.cases, CLASSES)) + np.eye(CLASSES)[labels]
+        odds = np.exp(logits.round() if self.ties else logits)
+        return labels, (odds / odds.sum(axis=1, keepdims=True)).astype(self.dtype)
+
+    def _model(self, seed: int, skill: float) -> np.ndarray:
+        logits = np.random.default_rng(seed).normal(size=self.cases) + skill * (self.y - 0.5)
+        scores = 1 / (1 + np.exp(-logits))
+        return (scores.round(2) if self.ties else scores).astype(self.dtype)
+
+
+Call = Callable[[Data], float]
+Timer = Callable[[Data], tuple[float, float] | None]
+
+
+def timed(call: Callable[[Any], float], data: Any) -> tuple[float, float]:
+    """The shortest time of a call, and its answer."""
+    times: list[float] = []
+    while sum(times) < SECONDS_EACH or (len(times) < 3 and sum(times) < PATIENCE):
+        start = time.perf_counter()
+        answer = call(data)
+        times.append(time.perf_counter() - start)
+    return min(times), float(answer)
+
+
+class PRoc:
+    """One R process, which times pROC itself so that no start-up or transfer is counted."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file, self.version = folder / "cases", ""
+        if shutil.which("Rscript"):
+            command = ["Rscript", str(Path(__file__).with_suffix(".R"))]
+            self.r: Any = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
+            self.version = self.r.stdout.readline().strip()
+
+    def timed(self, work: str, data: Data) -> tuple[float, float] | None:
+        if data.dtype != "float64":
+            return None
+        np.array([data.y, data.a, data.b], dtype=float).tofile(self.file)
+        runs = []
+        for _ in range(3 if data.cases <= 10 * K and work != "bootstrap" else 1):
+            print(work, data.cases, self.file, sep="\t", file=self.r.stdin, flush=True)
+            seconds, answer = map(float, self.r.stdout.readline().split())
+            runs.append((seconds, answer))
+        return min(runs)
+
+
+class Target(NamedTuple):
+    """At least `times` as fast as `peer`, from `least` to `most` cases."""
+
+    times: int
+    peer: str
+    least: int
+    most: int
+    required: bool = True
+
+    def summary(self, ratios: list[float]) -> list[str]:
+        cases = f"{self.least:,}" + (f" to {self.most:,}" if self.most > self.least else "")
+        aim = f"{self.times}x {self.peer}" + ("" if self.required else " (wider goal)")
+        if not ratios:
+            return [cases, aim, "", "not measured"]
+        met = sum(ratio >= self.times for ratio in ratios)
+        result = f"{verdict(met == len(ratios))} ({met} of {len(ratios)})"
+        return [cases, aim, f"{min(ratios):.1f}x to {max(ratios):.1f}x", result]
+
+
+WIDER_GOAL = Target(2, FASTEST, K, M, required=False)
+
+
+@dataclass
+class Work:
+    """One job, and each library's way to do it. Every call returns one number to compare."""
+
+    title: str
+    sizes: tuple[int, ...]
+    inputs: tuple[str, ...]
+    calls: dict[str, Call]
+    in_r: str = ""
+    targets: tuple[Target, ...] = (WIDER_GOAL,)
+    tolerance: float = 1e-6
+
+
+def our_curve(data: Data) -> float:
+    curve = rt.roc(data.y, data.a)
+    return curve.thresholds[1] + curve.fpr[1] + curve.tpr[1]
+
+
+def sklearn_curve(data: Data) -> float:
+    fpr, tpr, thresholds = sk.roc_curve(data.y, data.a)
+    return thresholds[1] + fpr[1] + tpr[1]
+
+
+def our_calibration(data: Data) -> float:
+    result = rt.calibration(data.y, data.a)
+    return result.brier + np.nansum(result.observed)
+
+
+def sklearn_calibration(data: Data) -> float:
+    observed, _ = calibration_curve(data.y, data.a, n_bins=10)
+    return sk.brier_score_loss(data.y, data.a) + observed.sum()
+
+
+def works(peers: dict[str, Any]) -> list[Work]:
+    rapid, scors, kit = (peers.get(name) for name in ("rapidstats", "scors", "MLstatkit"))
+    to_a_million = (K, 10 * K, 100 * K, M)
+    every_size = (*to_a_million, 10 * M)
+    return [
+        Work(
+            "`roc_auc`",
+            every_size,
+            ("a",),
+            {
+                OURS: lambda d: rt.roc_auc(d.y, d.a),
+                SKLEARN: lambda d: sk.roc_auc_score(d.y, d.a),
+                "rapidstats": lambda d: rapid.metrics.roc_auc(d.y, d.a),
+                "scors": lambda d: scors.roc_auc(d.y, d.a),
+            },
+            targets=(
+                Target(10, SKLEARN, K, 10 * M),
+                Target(2, FASTEST, M, 10 * M),
+                WIDER_GOAL._replace(most=100 * K),
+            ),
+        ),
+        Work(
+            "`roc`, with its thresholds, FPR and TPR read",
+            every_size,
+            ("a",),
+            {OURS: our_curve, SKLEARN: sklearn_curve},
+            targets=(Target(4, SKLEARN, K, 10 * M),),
+        ),
+        Work(
+            f"Bootstrap interval, {RESAMPLES:,} resamples",
+            (10 * K,),
+            ("a",),
+            {
+                OURS: lambda d: rt.auc_interval(d.y, d.a, "bootstrap", n_resamples=RESAMPLES).low,
+                "rapidstats": lambda d: rapid.Bootstrap(RESAMPLES, seed=0).roc_auc(d.y, d.a)[0],
+            },
+            in_r="bootstrap",
+            targets=(Target(5, FASTEST, 10 * K, 10 * K),),
+            tolerance=0.01,
+        ),
+        Work(
+            "`compare_auc`",
+            to_a_million,
+            ("a", "b"),
+            {
+                OURS: lambda d: rt.compare_auc(d.y, d.a, d.b).z,
+                "MLstatkit": lambda d: -kit.Delong_test(d.y, d.a, d.b)[0],
+            },
+            in_r="compare",
+            targets=(Target(5, FASTEST, K, M),),
+        ),
+        Work(
+            "DeLong interval",
+            to_a_million,
+            ("a",),
+            {OURS: lambda d: rt.auc_interval(d.y, d.a).low},
+            in_r="delong",
+        ),
+        Work(
+            "`average_precision`",
+            to_a_million,
+            ("a",),
+            {
+                OURS: lambda d: rt.average_precision(d.y, d.a),
+                SKLEARN: lambda d: sk.average_precision_score(d.y, d.a),
+                "rapidstats": lambda d: rapid.metrics.average_precision(d.y, d.a),
+                "scors": lambda d: scors.average_precision(d.y, d.a),
+            },
+        ),
+        Work(
+            "`confusion`",
+            (K, M),
+            ("predicted",),
+            {
+                OURS: lambda d: rt.confusion(d.y, d.predicted).fp,
+                SKLEARN: lambda d: sk.confusion_matrix(d.y, d.predicted)[0, 1],
+                "rapidstats": lambda d: rapid.metrics.confusion_matrix(d.y, d.predicted).fp,
+            },
+        ),
+        Work(
+            "`calibration`, against `calibration_curve` with `brier_score_loss`",
+            (K, M),
+            ("a",),
+            {OURS: our_calibration, SKLEARN: sklearn_calibration},
+        ),
+        Work(
+            f"`multiclass_roc`, {CLASSES} classes and all four averages, against the macro one alone",
+            (K, M),
+            ("multiclass",),
+            {
+                OURS: lambda d: rt.multiclass_roc(*d.multiclass).macro_auc,
+                SKLEARN: lambda d: sk.roc_auc_score(*d.multiclass, multi_class="ovr"),
+            },
+        ),
+    ]
+
+
+def grid(sizes: tuple[int, ...], quick: bool) -> list[tuple[int, float, bool, str]]:
+    shapes = list(itertools.product((0.5, 0.01), (False, True), ("float64", "float32")))
+    if quick:
+        sizes, shapes = tuple(n for n in sizes if n in (K, M)) or sizes, shapes[:1]
+    return [(cases, *shape) for cases in sizes for shape in shapes]
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def table(heading: str, columns: list[str], rows: list[list[str]]) -> None:
+    print(f"\n## {heading}\n")
+    for row in (columns, ["---"] * (" | ".join(columns).count("|") + 1), *rows):
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * K:,.0f}" if seconds >= 0.1 else f"{seconds * K:.3g}"
+
+
+def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[str]], bool]:
+    """Print one work's table. Returns its rows of the summary, and whether all is well."""
+    rows, agreed = [], True
+    ratios: dict[Target, list[float]] = {target: [] for target in work.targets}
+    kinds = grid(work.sizes, quick)
+    for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
+        data = Data(*kind)
+        for name in work.inputs:
+            getattr(data, name)  # Made now, so that no library is timed making it.
+        results = {name: result for name, timer in timers.items() if (result := timer(data))}
+        ours, answer = results.pop(OURS)
+        if not results:
+            continue
+        ratio = {name: seconds / ours for name, (seconds, _) in results.items()}
+        ratio[FASTEST] = min(ratio.values())
+        cells = dict.fromkeys(timers, "") | {OURS: milliseconds(ours)}
+        for name, (seconds, theirs) in results.items():
+            cells[name] = f"{milliseconds(seconds)} ({ratio[name]:.1f}x)"
+            if not math.isclose(theirs, answer, abs_tol=work.tolerance):
+                cells[name] += f" **answers {theirs:.7g}, not {answer:.7g}**"
+                agreed = False
+        verdicts = []
+        for target in work.targets:
+            if target.least <= data.cases <= target.most:
+                ratios[target].append(ratio[target.peer])
+                verdicts.append(f"{target.times}x {verdict(ratio[target.peer] >= target.times)}")
+        rows.append([str(data), *cells.values(), ", ".join(verdicts)])
+    table(work.title, [KIND, *timers, "Targets"], rows)
+    met = all(r >= t.times for t, seen in ratios.items() if t.required for r in seen)
+    return [[work.title, *t.summary(seen)] for t, seen in ratios.items()], agreed and met
+
+
+def peak_megabytes(call: Call, data: Data) -> float:
+    tracemalloc.start()
+    call(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / M
+
+
+def memory(selected: list[Work], cases: int) -> bool:
+    rows, met = [], True
+    for prevalence, ties, dtype in ((0.5, False, "float64"), (0.01, True, "float32")):
+        data = Data(cases, prevalence, ties, dtype)
+        inputs = (data.y.nbytes + data.a.nbytes) / M
+        for work in selected:
+            ours, theirs = (peak_megabytes(work.calls[name], data) for name in (OURS, SKLEARN))
+            met &= ours <= theirs
+            sizes = (f"{size:,.0f}" for size in (inputs, ours, theirs))
+            rows.append([work.title, str(data), *sizes, verdict(ours <= theirs)])
+    columns = ["Work", KIND, "Input", OURS, SKLEARN, "Target: no more"]
+    table("Peak memory beyond the input (MB, by tracemalloc)", columns, rows)
+    return met
+
+
+def start_up() -> bool:
+    ours, theirs = (
+        timed(subprocess.check_call, [sys.executable, "-c", code])[0]
+        for code in (
+            "import rocteach; rocteach.roc_auc([0, 1], [0.2, 0.7])",
+            "import sklearn.metrics as m; m.roc_auc_score([0, 1], [0.2, 0.7])",
+        )
+    )
+    table(
+        "Starting Python, importing and one AUC (ms)",
+        [OURS, SKLEARN, f"Target: under {IMPORT_SECONDS * K:.0f}"],
+        [[milliseconds(ours), milliseconds(theirs), verdict(ours < IMPORT_SECONDS)]],
+    )
+    return ours < IMPORT_SECONDS
+
+
+def installed_peers() -> dict[str, Any]:
+    peers = {}
+    for name, needs in (("rapidstats", "pyarrow"), ("scors", "numpy"), ("MLstatkit", "scipy")):
+        try:
+            import_module(needs)
+            peers[name] = import_module(name)
+        except ImportError as error:
+            print(f"- {name} is left out: {error}.")
+    return peers
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--quick", action="store_true", help="fewer sizes and kinds of data")
+    quick = parser.parse_args().quick
+    started = time.perf_counter()
+    print("# Speed of the metrics\n")
+    peers = installed_peers()
+    with tempfile.TemporaryDirectory() as folder:
+        proc = PRoc(Path(folder))
+        versions = [f"{name} {metadata.version(name)}" for name in ("numpy", SKLEARN, *peers)]
+        print(f"- {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
+        print(f"- Python {platform.python_version()}, {', '.join(versions)}.")
+        print(
+            f"- pROC {proc.version}, timed inside R, on float64 only: R has no float32."
+            if proc.version
+            else "- pROC is left out: R or the package is not installed."
+        )
+        print("- Times are the shortest seen, in ms, input checks included. Peers use every core.")
+        print(f"- In brackets: a peer's time divided by {OURS}'s. Every answer is compared.")
+        summary, well = [], True
+        every_work = works(peers)
+        for work in every_work:
+            timers: dict[str, Timer] = {
+                name: partial(timed, call)
+                for name, call in work.calls.items()
+                if name in (OURS, SKLEARN, *peers)
+            }
+            if work.in_r and proc.version:
+                timers["pROC"] = partial(proc.timed, work.in_r)
+            rows, fine = race(work, timers, quick)
+            summary += rows
+            well &= fine
+    well &= memory(every_work[:2], M if quick else 10 * M)
+    well &= start_up()
+    table("Summary", ["Work", "Cases", "Target", "Measured", "Result (rows met)"], summary)
+    print(f"\nThe run took {time.perf_counter() - started:.0f} s.")
+    return 0 if well else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
