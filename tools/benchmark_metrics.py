@@ -33,6 +33,8 @@ from tqdm import tqdm
 from rocteach import metrics as rt
 
 OURS, SKLEARN, FASTEST = "rocteach", "scikit-learn", "the fastest"
+# Each peer, and a package that it imports only when called.
+PEERS = {"rapidstats": "pyarrow", "scors": "numpy", "MLstatkit": "scipy"}
 K, M = 1_000, 1_000_000
 CLASSES = 5
 RESAMPLES = 2000
@@ -105,12 +107,16 @@ class PRoc:
 
     def __init__(self, folder: Path) -> None:
         self.file, self.version = folder / "cases", ""
+        self.r: Any = None
         if shutil.which("Rscript"):
             command = ["Rscript", str(Path(__file__).with_suffix(".R"))]
-            self.r: Any = subprocess.Popen(
+            self.r = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
             )
-            self.version = self.r.stdout.readline().strip()
+            self.version = self._reply()
+
+    def _reply(self) -> str:
+        return self.r.stdout.readline().strip()
 
     def timed(self, work: str, data: Data) -> tuple[float, float] | None:
         if data.dtype != "float64":
@@ -119,7 +125,7 @@ class PRoc:
         runs = []
         for _ in range(3 if data.cases <= 10 * K and work != "bootstrap" else 1):
             print(work, data.cases, self.file, sep="\t", file=self.r.stdin, flush=True)
-            seconds, answer = map(float, self.r.stdout.readline().split())
+            seconds, answer = map(float, self._reply().split())
             runs.append((seconds, answer))
         return min(runs)
 
@@ -133,11 +139,12 @@ class Target(NamedTuple):
     most: int
     required: bool = True
 
-    def summary(self, ratios: list[float]) -> list[str]:
-        cases = f"{self.least:,}" + (f" to {self.most:,}" if self.most > self.least else "")
+    def summary(self, measured: list[tuple[int, float]]) -> list[str]:
         aim = f"{self.times}x {self.peer}" + ("" if self.required else " (wider goal)")
-        if not ratios:
-            return [cases, aim, "", "not measured"]
+        if not measured:
+            return ["", aim, "", "not measured"]
+        sizes, ratios = zip(*measured, strict=True)
+        cases = " to ".join(f"{size:,}" for size in sorted({min(sizes), max(sizes)}))
         met = sum(ratio >= self.times for ratio in ratios)
         result = f"{verdict(met == len(ratios))} ({met} of {len(ratios)})"
         return [cases, aim, f"{min(ratios):.1f}x to {max(ratios):.1f}x", result]
@@ -180,7 +187,7 @@ def sklearn_calibration(data: Data) -> float:
 
 
 def works(peers: dict[str, Any]) -> list[Work]:
-    rapid, scors, kit = (peers.get(name) for name in ("rapidstats", "scors", "MLstatkit"))
+    rapid, scors, kit = peers["rapidstats"], peers["scors"], peers["MLstatkit"]
     to_a_million = (K, 10 * K, 100 * K, M)
     every_size = (*to_a_million, 10 * M)
     return [
@@ -300,7 +307,7 @@ def milliseconds(seconds: float) -> str:
 def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[str]], bool]:
     """Print one work's table. Returns its rows of the summary, and whether all is well."""
     rows, agreed = [], True
-    ratios: dict[Target, list[float]] = {target: [] for target in work.targets}
+    ratios: dict[Target, list[tuple[int, float]]] = {target: [] for target in work.targets}
     kinds = grid(work.sizes, quick)
     for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
         data = Data(*kind)
@@ -321,11 +328,11 @@ def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[s
         verdicts = []
         for target in work.targets:
             if target.least <= data.cases <= target.most:
-                ratios[target].append(ratio[target.peer])
+                ratios[target].append((data.cases, ratio[target.peer]))
                 verdicts.append(f"{target.times}x {verdict(ratio[target.peer] >= target.times)}")
         rows.append([str(data), *cells.values(), ", ".join(verdicts)])
     table(work.title, [KIND, *timers, "Targets"], rows)
-    met = all(r >= t.times for t, seen in ratios.items() if t.required for r in seen)
+    met = all(r >= t.times for t, seen in ratios.items() if t.required for _, r in seen)
     return [[work.title, *t.summary(seen)] for t, seen in ratios.items()], agreed and met
 
 
@@ -370,7 +377,7 @@ def start_up() -> bool:
 
 def installed_peers() -> dict[str, Any]:
     peers = {}
-    for name, needs in (("rapidstats", "pyarrow"), ("scors", "numpy"), ("MLstatkit", "scipy")):
+    for name, needs in PEERS.items():
         try:
             import_module(needs)
             peers[name] = import_module(name)
@@ -399,7 +406,7 @@ def main() -> int:
         print("- Times are the shortest seen, in ms, input checks included. Peers use every core.")
         print(f"- In brackets: a peer's time divided by {OURS}'s. Every answer is compared.")
         summary, well = [], True
-        every_work = works(peers)
+        every_work = works(dict.fromkeys(PEERS) | peers)
         for work in every_work:
             timers: dict[str, Timer] = {
                 name: partial(timed, call)

@@ -21,6 +21,8 @@ def as_array(values: Any, name: str) -> np.ndarray:
         return values
     if hasattr(values, "mask") and isinstance(values, np.ndarray):
         refuse_missing(np.ma.getmaskarray(values), name)
+    if hasattr(values, "to_list") and str(getattr(values, "dtype", "")).endswith("Int128"):
+        values = values.to_list()  # polars has these integers, and NumPy does not.
     try:
         array = np.asarray(values)
     except ValueError:
@@ -32,11 +34,13 @@ def as_array(values: Any, name: str) -> np.ndarray:
         ) from None
     if isinstance(values, list | tuple) and _may_have_changed(array):
         return np.array(values, dtype=object)
+    if hasattr(values, "dtypes") and array.ndim == 2 and _may_have_changed(array):
+        return np.array(values.astype(object) if hasattr(values, "iloc") else values.rows(), object)
     return array
 
 
 def _may_have_changed(array: np.ndarray) -> bool:
-    """To give a mixed list one type, NumPy turns NaN into text and rounds huge integers."""
+    """To give a mixed list or table one type, NumPy turns NaN into text and rounds huge integers."""
     if array.dtype.kind == "f":
         return bool(np.abs(array).max(initial=0).item() >= EXACT_INTEGERS)
     return array.dtype.kind in "US"

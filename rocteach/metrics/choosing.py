@@ -106,7 +106,9 @@ def hull(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
     vertices = [0, len(tp) - 1]
     chords = [(0, len(tp) - 1)]
     # Whole counts are exact; weighted ones can stray above a straight line by rounding.
-    slack = 0 if tp.dtype.kind == "i" else ROUNDING * tp[-1] * fp[-1]
+    slack = 0.0
+    if tp.dtype.kind == "f":
+        tp, fp, slack = tp / tp[-1], fp / fp[-1], ROUNDING
     while chords:
         start, end = chords.pop()
         x, y = fp[start : end + 1] - fp[start], tp[start : end + 1] - tp[start]

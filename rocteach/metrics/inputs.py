@@ -18,6 +18,7 @@ from rocteach.metrics.display import listing, warn
 
 # NumPy would compare these with the labels item by item.
 COLLECTIONS = (list, tuple, np.ndarray)
+HEAVIEST = 1e280
 
 
 def binary_cases(
@@ -43,7 +44,9 @@ def binary_predictions(
     require_paired(y_true, y_pred, "y_pred")
     positive = _positive_cases(labels, pos_label, predictions)
     yes, no = plain(labels[positive.argmax()]), plain(labels[positive.argmin()])
-    if predictions.dtype == bool and labels.dtype != bool:
+    if predictions.dtype == object and set(map(type, predictions)) <= {bool, np.bool_}:
+        predictions = predictions.astype(bool)
+    if predictions.dtype == bool and not isinstance(yes, bool):
         if yes == 0 and no == 1:
             raise ValueError(
                 say(
@@ -147,15 +150,23 @@ def case_weights(sample_weight: Any, positive: np.ndarray, **partners: Any) -> n
     column = as_column(sample_weight, "sample_weight")
     for name, partner in partners.items():
         require_paired(partner, sample_weight, "sample_weight", first=name)
-    weights = as_numbers(column, "sample_weight").astype(float, copy=False)
-    if weights.min() < 0:
-        rows = name_rows(weights < 0)
+    given = as_numbers(column, "sample_weight")
+    if given.min() < 0:
+        rows = name_rows(given < 0)
         raise ValueError(
             say(
                 f"sample_weight is negative in {rows}. Weights must be 0 or more.",
                 th=f"sample_weight ติดลบใน{rows} น้ำหนักต้องไม่น้อยกว่า 0",
             )
         )
+    if plain(given.max()) > HEAVIEST:
+        raise ValueError(
+            say(
+                f"sample_weight goes past {HEAVIEST:g}, too large to add up. Divide every weight by the same number; the rates do not change.",
+                th=f"sample_weight มีค่าเกิน {HEAVIEST:g} ซึ่งใหญ่เกินกว่าจะรวมได้ ให้หารน้ำหนักทุกค่าด้วยจำนวนเดียวกัน อัตราต่าง ๆ จะไม่เปลี่ยน",
+            )
+        )
+    weights = given.astype(float, copy=False)
     if not (weights.any(where=positive) and weights.any(where=~positive)):
         raise ValueError(
             say(

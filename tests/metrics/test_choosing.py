@@ -96,3 +96,8 @@ def test_hull_agrees_with_qhull(case):
         # A far corner below the curve leaves only the upper hull to be found.
         points = np.c_[[*curve.fpr, 2], [*curve.tpr, -1]]
         assert curve.hull().tolist() == sorted(ConvexHull(points).vertices)[:-1]
+
+
+@pytest.mark.parametrize("weight", [1e-200, 1e200])
+def test_the_scale_of_the_weights_does_not_move_the_hull(weight):
+    assert roc(Y, S, sample_weight=[weight] * 4).hull().tolist() == [0, 1, 3, 4]

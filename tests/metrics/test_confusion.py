@@ -66,7 +66,9 @@ def test_a_count_must_be_a_count(count):
     ("y", "pos_label"), [(["a", "a", "b", "b"], "b"), ([1, 1, 2, 2], 2), ([-1, -1, 1, 1], None)]
 )
 def test_true_means_called_positive_whatever_the_labels(y, pos_label):
-    assert confusion(y, np.array(S) >= 0.4, pos_label) == Confusion(tp=2, fp=1, fn=0, tn=1)
+    called = np.array(S) >= 0.4
+    for predicted in (called, called.astype(object)):
+        assert confusion(y, predicted, pos_label) == Confusion(tp=2, fp=1, fn=0, tn=1)
 
 
 def test_true_is_ambiguous_when_label_0_is_positive():

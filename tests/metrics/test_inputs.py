@@ -114,6 +114,7 @@ STEPS = [0, 2, 1, 3]
         [1 + Fraction(step, 10**25) for step in STEPS],
         pd.Series([2**62 + step for step in STEPS], dtype="Int64"),
         pl.Series([2**62 + step for step in STEPS]),
+        pl.Series([2**70 + step for step in STEPS], dtype=pl.Int128),
         pl.Series([1 + Decimal(step) / 10**25 for step in STEPS]),
     ],
 )
@@ -256,6 +257,8 @@ def test_a_weight_of_zero_is_an_absent_row():
         ([1, math.nan, 1, 1], "missing.*row 1 "),
         ([1, 1, 0, 0], "only one class"),
         ([0, 0, 0, 0], "only one class"),
+        ([1, 1e308, 1e308, 1], "too large"),
+        ([1, 10**400, 1, 1], "too large"),
         ([1, 1, 1], "sample_weight has 3"),
     ],
 )

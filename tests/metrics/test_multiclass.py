@@ -83,6 +83,12 @@ def test_a_class_with_no_cases_is_named_and_left_undefined(y, classes, absent):
         result.curves[absent].best_threshold()
 
 
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_column_of_huge_integers_beside_floats_stays_exact(frame):
+    scores = frame({"a": [0.9, 0.1], "b": [2**53, 2**53 + 1]})
+    assert multiclass_roc(["a", "b"], scores).macro_auc == 1
+
+
 def test_one_hot_predictions_warn():
     with pytest.warns(UserWarning, match="predicted labels"):
         multiclass_roc(CODES, np.eye(3)[CODES])
