@@ -1,0 +1,157 @@
+"""Three or more classes: one case's scores, the confusion matrix, and a ROC curve for each."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from numpy.typing import ArrayLike
+
+from rocteach.glossary import count, rate, term
+from rocteach.language import say
+from rocteach.metrics import MulticlassRoc, Roc
+from rocteach.metrics.arrays import as_array, as_column, as_numbers
+from rocteach.metrics.display import listing
+from rocteach.metrics.inputs import share
+from rocteach.plot.curves import roc_space, visible_points
+from rocteach.plot.style import CURVES, INK, NEW_AXES, describe, legend, next_curve_style, picture
+
+_SHADES = LinearSegmentedColormap.from_list("matrix", ["#FFFFFF", CURVES[0]])
+# With more classes, the counts in the cells and the names in a legend no longer fit.
+_MOST_WRITTEN_OUT, _MOST_TICKS, _LONGEST_NAME = 12, 25, 18
+
+
+def shown_names(names: Iterable[Any] | None, classes: Iterable[Any]) -> list[str]:
+    """What to call each class: `names` in the same order, or else the class itself."""
+    own = list(classes)
+    words = [str(name) for name in (own if names is None else names)]
+    if not len(set(words)) == len(words) == len(own):
+        raise ValueError(
+            say(
+                f"There are {len(own)} classes, but the names are {listing(words)} ({len(words)} in all). Give each class one name of its own.",
+                th=f"มี {len(own)} คลาส แต่ชื่อที่ให้มาคือ {listing(words)} (รวม {len(words)} ชื่อ) ต้องให้คลาสละหนึ่งชื่อโดยไม่ซ้ำกัน",
+            )
+        )
+    return words
+
+
+def shortened(name: str) -> str:
+    """Both ends of a long name, since related classes often differ only at one."""
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
+
+
+@picture
+def class_scores(
+    scores: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
+) -> Axes:
+    """One case's score for each class, as bars."""
+    values = as_numbers(as_column(scores, "scores"), "scores")
+    words = shown_names(names, range(len(values)))
+    bars = ax.barh(range(len(values)), values, color=CURVES[0], tick_label=words)
+    ax.bar_label(bars, fmt="{:.2f}", padding=3)
+    ax.set(xlabel=term("score"), xmargin=0.12, ylim=(len(values) - 0.4, -0.6))
+    top = words[values.argmax()]
+    describe(
+        ax,
+        say(
+            f"A bar for each class's score; the longest is {top}.",
+            th=f"แท่งแสดงคะแนนของแต่ละคลาส แท่งที่ยาวที่สุดคือ {top}",
+        ),
+    )
+    return ax
+
+
+@picture
+def class_matrix(
+    matrix: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
+) -> Axes:
+    """The counts of `confusion_matrix`, truth in rows, each as deep as its share of its row."""
+    counts = as_numbers(as_array(matrix, "matrix"), "matrix")
+    if counts.ndim != 2 or not 0 < len(counts) == counts.shape[1] or counts.min() < 0:
+        raise ValueError(
+            say(
+                f"The matrix must be a square of counts, none negative; its shape is {counts.shape}. Pass confusion_matrix(y_true, y_pred).",
+                th=f"matrix ต้องเป็นตารางจัตุรัสของจำนวนที่ไม่ติดลบ ตอนนี้มีขนาด {counts.shape} ให้ส่งผลของ confusion_matrix(y_true, y_pred)",
+            )
+        )
+    words = [shortened(name) for name in shown_names(names, range(len(counts)))]
+    totals = counts.sum(axis=1, keepdims=True)
+    # The root keeps a few per cent of mistakes visible beside a full diagonal.
+    depth = np.sqrt(counts / np.where(totals, totals, 1))
+    ax.imshow(depth, cmap=_SHADES, vmin=0, vmax=1, interpolation="nearest", origin="upper")
+    if len(counts) <= _MOST_WRITTEN_OUT:
+        size = min(12, 310 / len(counts) / max(len(count(counts.max().item())), 3.2))
+        for (row, column), value in np.ndenumerate(counts):
+            colour = "white" if depth[row, column] > 0.65 else INK if value else "#A0A0A0"
+            ax.text(
+                column, row, count(value.item()), color=colour, size=size, ha="center",
+                va="center", in_layout=False,
+            )  # fmt: skip
+    every = -(-len(counts) // _MOST_TICKS)
+    ticks = (range(0, len(counts), every), words[::every])
+    ax.set_xticks(*ticks, rotation=45, ha="right", rotation_mode="anchor", parse_math=False)
+    ax.set_yticks(*ticks, parse_math=False)
+    ax.set(xlabel=term("prediction"), ylabel=term("truth"))
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    right, total = count(counts.trace().item()), count(counts.sum().item())
+    describe(
+        ax,
+        say(
+            f"A confusion matrix of {len(counts)} classes with the truth in rows; {right} of {total} cases lie on its diagonal.",
+            th=f"Confusion matrix ของ {len(counts)} คลาส มีผลเฉลยอยู่ตามแถว ตัวอย่าง {right} จาก {total} อยู่บนเส้นทแยงมุม",
+        ),
+    )
+    return ax
+
+
+def _name_the_weakest(ax: Axes, curves: dict[str, Roc]) -> None:
+    """Write its name at the bend of the curve with the lowest AUC."""
+    name = min((name for name in curves if curves[name].positives), key=lambda n: curves[n].auc)
+    curve = curves[name]
+    bend = np.argmax(curve.tpr - curve.fpr)
+    ax.annotate(
+        shortened(name), (curve.fpr[bend], curve.tpr[bend]), (18, -18), textcoords="offset points",
+        weight="bold", arrowprops={"arrowstyle": "-", "color": INK},
+    )  # fmt: skip
+
+
+@picture
+def class_curves(
+    result: MulticlassRoc,
+    names: Iterable[Any] | None = None,
+    *,
+    corner: float = 1,
+    show_auc: bool = True,
+    ax: Axes = NEW_AXES,
+    **line_style: Any,
+) -> Axes:
+    """The curves of `rt.multiclass_roc(...)`. `corner=0.3` shows the top left 0.3 of each axis."""
+    if not isinstance(result, MulticlassRoc):
+        raise ValueError(
+            say(
+                "Pass the result of rt.multiclass_roc(y_true, y_score).",
+                th="ให้ส่งผลลัพธ์ของ rt.multiclass_roc(y_true, y_score)",
+            )
+        )
+    side = share(corner, "corner", zero=False)
+    roc_space(ax=ax)
+    named = dict(zip(shown_names(names, result.curves), result.curves.values(), strict=True))
+    for name, curve in named.items():
+        shown, label = visible_points(curve), f"{shortened(name)} (AUC {rate(curve.auc, 4)})"
+        style: dict[str, Any] = next_curve_style(ax) | {"linewidth": 1.6} | line_style
+        ax.plot(curve.fpr[shown], curve.tpr[shown], label=label, **style)
+    if show_auc:
+        _name_the_weakest(ax, named)
+    if show_auc and len(result.curves) <= _MOST_WRITTEN_OUT:
+        legend(ax, loc="lower right", fontsize=9, labelspacing=0.25, handlelength=2.6)
+    if side < 1:
+        ax.set(xlim=(-0.02 * side, side), ylim=(1 - side, 1 + 0.02 * side))
+        for text in ax.texts:
+            text.set_clip_on(True)
+        ax.set_title(say("The top left corner, enlarged", th="ขยายมุมซ้ายบน"))
+        ax.set_label("")  # the alt text so far tells of a diagonal that is out of view
+    describe(ax, say("One ROC curve for each class.", th="เส้นโค้ง ROC คลาสละหนึ่งเส้น"))
+    return ax
