@@ -151,7 +151,7 @@ def false_positive_rate_of_a_search() -> Question:
         ),
         mistakes=[
             (
-                about(threshold, 0.03),
+                about(threshold, 0.015),
                 say(
                     "That looks like the threshold. The share of the other images that are shown is the FPR.",
                     th="ค่านี้น่าจะเป็น Threshold สัดส่วนของภาพอื่นที่ถูกแสดงคือ FPR",

@@ -176,7 +176,7 @@ def classes(
         (frame,) = matrix.plot([], [], color=INK, linewidth=2.2, clip_on=False)
         heading = matrix.text(1, 1.03, "", transform=matrix.transAxes, ha="right", va="bottom",
                               weight="bold", in_layout=False)  # fmt: skip
-        matrix.set_title(" ")  # keeps room for the heading
+        matrix.set_title(" ", pad=13)  # keeps room for the heading
         cases = _CasePanel(axes["C"], cells.top_scores, stack)
         curves = _CurvePanel(axes["R"], result, words, corner)
 

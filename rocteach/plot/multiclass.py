@@ -19,7 +19,7 @@ from rocteach.plot.style import CURVES, INK, NEW_AXES, describe, legend, next_cu
 
 _SHADES = LinearSegmentedColormap.from_list("matrix", ["#FFFFFF", CURVES[0]])
 # With more classes, the counts in the cells and the names in a legend no longer fit.
-_MOST_WRITTEN_OUT, _MOST_TICKS, _LONGEST_NAME = 12, 25, 18
+_MOST_WRITTEN_OUT, _MOST_TICKS, _LONGEST_NAME = 12, 20, 18
 
 
 def shown_names(names: Iterable[Any] | None, classes: Iterable[Any]) -> list[str]:
