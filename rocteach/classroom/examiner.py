@@ -9,13 +9,14 @@ import builtins
 import contextlib
 import io
 import re
+import reprlib
 import warnings
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from rocteach.classroom.cells import Cell, Master, Question, Student
 from rocteach.classroom.checks import Parts, same
-from rocteach.classroom.kernel import Failed, StandIn
+from rocteach.classroom.kernel import Failed, StandIn, printed
 
 _NOT_YET_DEFINED = ("blank", "NameError")
 
@@ -52,7 +53,7 @@ def examine(
 ) -> dict[str, Result]:
     """The result of each tested question. The cells receive their outputs."""
     given: dict[str, Any] = {"seed": student.seed, "student_id": student.id, "same": same}
-    given_at: dict[str, dict[str, Any]] = {}
+    given_at: dict[Cell, dict[str, Any]] = {}
     parts: dict[str, list[Part]] = {}
     causes: list[tuple[Cell, str]] = []
     words = {
@@ -66,6 +67,13 @@ def examine(
         cell.outputs, cause = kernel.run(cell.source)
         causes.append((cell, cause))
 
+    def test(check: Cell) -> list[Part]:
+        names = _Names(given_at[check], kernel)
+        tried = _test(master.questions[check.question], names)
+        # The teacher needs the student's numbers to judge a written answer that quotes them.
+        check.outputs = [printed("\n".join(names.fetched))] if names.fetched else []
+        return tried
+
     for cell in cells:
         optional = cell.role in ("display", "check")
         if cell.is_code and (not optional or words & _names_set_by(cell.source)):
@@ -73,18 +81,20 @@ def examine(
         if cell.role == "given":
             _run_given(master, student, cell.source, given)
         if cell.role == "check":
-            given_at[cell.question] = dict(given)
-            parts[cell.question] = _test(master.questions[cell.question], given, kernel)
+            given_at[cell] = dict(given)
+            parts[cell.question] = test(cell)
 
     # Notebooks are run in any order, so a helper or an answer may lie further down.
     if any(cell.role == "own" and cell.is_code for cell in cells):
         for cell in [cell for cell, cause in causes if cause == "NameError"]:
             run(cell)
-        for name, first in parts.items():
+        for check in given_at:
+            first = parts[check.question]
             if any(part.cause in _NOT_YET_DEFINED for part in first):
-                second = _test(master.questions[name], given_at[name], kernel)
-                pairs = zip(first, second, strict=True)
-                parts[name] = [new if old.cause in _NOT_YET_DEFINED else old for old, new in pairs]
+                pairs = zip(first, test(check), strict=True)
+                parts[check.question] = [
+                    new if old.cause in _NOT_YET_DEFINED else old for old, new in pairs
+                ]
 
     last_cause = {cell.question: cause for cell, cause in causes if cell.role == "answer"}
     return {name: Result(parts[name], last_cause.get(name, "")) for name in parts}
@@ -94,6 +104,7 @@ class _Names(dict):
     def __init__(self, given: dict[str, Any], kernel: Running) -> None:
         super().__init__(given)
         self._kernel = kernel
+        self.fetched: list[str] = []
 
     def __missing__(self, name: str) -> Any:
         if hasattr(builtins, name):
@@ -101,13 +112,13 @@ class _Names(dict):
         value = self._kernel.fetch(name)
         if not isinstance(value, StandIn):  # A stand-in does not survive a restart.
             self[name] = value
+            self.fetched.append(f"{name} = {reprlib.repr(value)}")
         return value
 
 
-def _test(question: Question, given: dict[str, Any], kernel: Running) -> list[Part]:
+def _test(question: Question, names: _Names) -> list[Part]:
     tree = ast.parse(question.test)
-    parts = Parts()
-    names = _Names(given | {"part": parts}, kernel)
+    parts = names["part"] = Parts()
     for statement in tree.body:
         # A line between the parts that fails on a student's value costs only the parts that use it.
         with contextlib.suppress(Exception):

@@ -55,8 +55,10 @@ def register(book: api.Gradebook, course: Course, master: Master) -> None:
     write(course.nbgrader_copy("source", master.name), source)
     known = {id for (id,) in book.db.query(api.Student.id)}
     for student in course.students(master.name):
-        if file_name(student.id) not in known:
-            book.db.add(api.Student(id=file_name(student.id), first_name=student.name))
+        if (key := file_name(student.id)) not in known:
+            # Formgrader shows "last, first" as HTML, and only if it has both.
+            name = student.name.translate(str.maketrans("<>", "‹›"))
+            book.db.add(api.Student(id=key, last_name=name, first_name=key))
     book.db.commit()
 
 

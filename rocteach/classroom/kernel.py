@@ -33,7 +33,7 @@ class Kernel:
         try:
             reply = self._ask("run", source)
         except Failed as failure:
-            return [_printed(f"[{failure}]")], str(failure)
+            return [printed(f"[{failure}]")], str(failure)
         self._history.append(source)
         outputs = _outputs(reply)
         self._output_left -= len(str(outputs))
@@ -100,7 +100,7 @@ def _error(reply: dict[str, Any]) -> str:
 def _outputs(reply: dict[str, Any]) -> list[dict[str, Any]]:
     """Plain text and pictures only, since the teacher's browser will show them."""
     text = str(reply.get("text", ""))[:MAX_CHARACTERS].encode(errors="replace").decode()
-    outputs = [_printed(text)] if text else []
+    outputs = [printed(text)] if text else []
     figures = reply.get("figures")
     for figure in figures[:MAX_FIGURES] if isinstance(figures, list) else []:
         if is_base64(figure):
@@ -113,5 +113,5 @@ def is_base64(text: Any) -> bool:
     return isinstance(text, str) and re.fullmatch(r"[A-Za-z0-9+/=\n]+", text) is not None
 
 
-def _printed(text: str) -> dict[str, Any]:
+def printed(text: str) -> dict[str, Any]:
     return {"output_type": "stream", "name": "stdout", "text": text}

@@ -1,5 +1,6 @@
 """Write cells as notebooks that nbgrader understands: handout, source and graded copy."""
 
+import html
 import json
 import re
 from dataclasses import replace
@@ -44,16 +45,16 @@ def with_solutions(master: Master) -> NotebookNode:
 
 
 def graded(master: Master, cells: list[Cell], results: dict[str, Result]) -> NotebookNode:
-    """What Formgrader shows. A test's only output is its partial credit, as nbgrader reads it."""
+    """What Formgrader shows. A test's result is its partial credit, as nbgrader reads it."""
     shown = []
     for cell in cells:
         question = master.questions.get(cell.question)
         if question and cell.role == "check":
             credit = {"text/plain": repr(min(results[question.name].earned, question.points))}
             output = nbformat.v4.new_output("execute_result", credit)
-            cell = replace(_with_test(master, cell), outputs=[output])
-        elif not cell.is_code and cell.role != "prose":
-            cell = replace(cell, source=_without_html(cell.source))
+            cell = replace(_with_test(master, cell), outputs=[*cell.outputs, output])
+        elif cell.role != "prose":
+            cell = _inert(cell)
         shown.append(cell)
         if question and not question.test:
             guide = f"```python\n{question.solution}\n```" if cell.is_code else question.solution
@@ -63,8 +64,7 @@ def graded(master: Master, cells: list[Cell], results: dict[str, Result]) -> Not
     starters = {cell.id: cell for cell in master.cells if cell.role == "answer"}
     for cell in notebook.cells:
         if starter := starters.get(cell.id):
-            source = starter.source if starter.is_code else _without_html(starter.source)
-            blank = _cell(master, replace(starter, source=source), 0)
+            blank = _cell(master, _inert(starter), 0)
             cell.metadata.nbgrader.checksum = blank.metadata.nbgrader.checksum
     return notebook
 
@@ -73,9 +73,15 @@ def as_text(notebook: NotebookNode) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def _without_html(markdown: str) -> str:
-    """Formgrader would run a script in a student's text, with the teacher's rights."""
-    return re.sub(r"<(?=[A-Za-z/!?])", "<\u200b", markdown)
+def _inert(cell: Cell) -> Cell:
+    """A student's prose as plain text: Formgrader would run its scripts with the teacher's rights."""
+    if cell.is_code:
+        return cell
+    text = html.escape(cell.source).replace("\r", "\n").replace("\n", "<br>")
+    pictures = {f"picture-{n}": picture for n, picture in enumerate(cell.attachments.values())}
+    blocks = [f'<div class="tex2jax_ignore">{text}</div>']
+    blocks += [f"![](attachment:{name})" for name in pictures]
+    return replace(cell, source="\n\n".join(blocks), attachments=pictures)
 
 
 def _with_test(master: Master, cell: Cell) -> Cell:

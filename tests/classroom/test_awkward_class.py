@@ -8,6 +8,8 @@ import zipfile
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbgrader.nbgraderformat import MetadataValidator
 
 from rocteach.classroom.rehearsal import TrustedKernel
@@ -47,6 +49,7 @@ EXPECTED = {
     "new_id": ("mismatch", ""),
 }
 NAMES = {"thai": "สมหญิง ตัวอย่าง", "formula": "=1+1", "script": "<script>alert(1)</script>"}
+MARKUP = "<script>alert(2)</script> a < b\n\n[link](javascript:alert(3)) ![](attachment:gone)"
 RIGGED = """
 import builtins, rocteach.classroom.checks as checks
 class Anything:
@@ -126,7 +129,9 @@ def awkward_notebooks(room):
         any_threshold="def rates(truth, scores, threshold):\n"
         "    return pd.Series(scores >= threshold).groupby(~truth).mean()",
     )
-    work["script"] = solved("script", advice="<script>alert(2)</script> a < b")
+    work["script"] = solved("script", advice=MARKUP)
+    pasted = {"a.png": {"image/png": "AAAA"}, "b.png": {"image/png": '"><b>'}}
+    cell(work["script"], "advice-answer")["attachments"] = pasted
 
     work["wrong"] = solved("wrong", rates=solution["rates"] + "\nofficer, f1 = tp / patients, 2")
     work["syntax"] = solved("syntax", accuracy="accuracy = (")
@@ -227,9 +232,17 @@ def test_excel_reads_the_grades_file_as_text(room):
 def test_html_from_a_student_stays_text(room):
     assert "&lt;script&gt;alert(1)" in room.feedback("script")
     graded = json.loads((room.course / "autograded/script/hw1/hw1.ipynb").read_bytes())
-    written = cell(graded, "advice-answer")["source"]
-    assert "<script" not in written
-    assert written.replace("\u200b", "") == "<script>alert(2)</script> a < b"
+    written = cell(graded, "advice-answer")
+    rendered = MarkdownWithMath(IPythonRenderer(escape=False, attachments=written["attachments"]))
+    page = BeautifulSoup(rendered.render(written["source"]), "html.parser")
+    assert {tag.name for tag in page.find_all()} == {"div", "br", "p", "img"}
+    assert page.div.get_text() == MARKUP.replace("\n", "")
+    assert [image["src"] for image in page("img")] == ["data:image/png;base64,AAAA"]
+
+
+def test_the_teacher_sees_each_students_numbers(room):
+    graded = json.loads((room.course / "autograded/own_data/hw1/hw1.ipynb").read_bytes())
+    assert cell(graded, "counts-check")["outputs"][0]["text"] == "tp = 1\nfp = 1\nfn = 1\ntn = 1"
 
 
 def test_written_answers_wait_for_the_teacher(room):
