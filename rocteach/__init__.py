@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rocteach.language import set_language
 from rocteach.metrics import (
     auc_interval,
+    average_precision,
     calibration,
     compare_auc,
     confusion,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "auc_interval",
+    "average_precision",
     "calibration",
     "check",
     "compare_auc",

@@ -74,6 +74,6 @@ def _unpartnered(cells: list[NotebookNode]) -> list[tuple[NotebookNode, str]]:
 
 def _translate_code(code: str, language: str) -> str:
     code = _SAY.sub(
-        lambda say: dict(_TRANSLATION.findall(say["rest"])).get(language, say["english"]), code
+        lambda say: dict(_TRANSLATION.findall(say["rest"])).get(language) or say["english"], code
     )
     return _COMMENT.sub(lambda line: f"{line[1]}# {line[3]}" if line[2] == language else "", code)

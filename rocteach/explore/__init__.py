@@ -1,12 +1,21 @@
 """Figures that follow the hand. Each explorer is an ipywidgets widget."""
 
 from rocteach.explore.boundary import boundary
+from rocteach.explore.calibration import calibration
 from rocteach.explore.canvas import Pointer
+from rocteach.explore.classes import classes
 from rocteach.explore.confusion import confusion
-from rocteach.explore.controls import slider
+from rocteach.explore.costs import costs
+from rocteach.explore.distributions import distributions
+from rocteach.explore.groups import groups
 from rocteach.explore.live import Explorer
+from rocteach.explore.pairs import pairs
+from rocteach.explore.prevalence import prevalence
+from rocteach.explore.sampling import sampling
+from rocteach.explore.sliders import slider
 from rocteach.explore.threshold import threshold
 from rocteach.explore.tips import Tip, roc_tip
+from rocteach.explore.upload import upload
 from rocteach.explore.weights import weights
 
 __all__ = [
@@ -14,9 +23,18 @@ __all__ = [
     "Pointer",
     "Tip",
     "boundary",
+    "calibration",
+    "classes",
     "confusion",
+    "costs",
+    "distributions",
+    "groups",
+    "pairs",
+    "prevalence",
     "roc_tip",
+    "sampling",
     "slider",
     "threshold",
+    "upload",
     "weights",
 ]

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import snapped
 from rocteach.explore.live import Explorer
 from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.explore.sliders import snapped
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.plane import (
     drawn_rows,

@@ -48,7 +48,7 @@ class Canvas(AnyWidget):
         self._on_event = on_event
         regions = [
             {
-                "box": ax.bbox.padded(_REACH).extents.tolist(),
+                "box": [float(edge) for edge in ax.bbox.padded(_REACH).extents],
                 "drag": ax in draggable,
                 "hover": ax in hoverable,
             }

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import slider
 from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import slider
 from rocteach.explore.tips import Tip, roc_tip
 from rocteach.glossary import rate, term
 from rocteach.language import say

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from rocteach.explore.sliders import slider, snapped, threshold_slider  # noqa: F401
+from rocteach.explore.sliders import snapped
 
 
 def nudge(control: Any, steps: float) -> None:

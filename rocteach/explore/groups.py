@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics, plot
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import snapped, threshold_slider
 from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import snapped, threshold_slider
 from rocteach.explore.tips import nearest_point, roc_tip
 from rocteach.glossary import count, rate, term
 from rocteach.language import say

@@ -19,9 +19,9 @@ from rocteach.explore.canvas import Canvas, Pointer
 from rocteach.explore.controls import nudge, tray
 from rocteach.explore.layers import DENSITY, Layers
 from rocteach.explore.tips import Tip, TipArtists
-from rocteach.stills import STILL_TEXT
 from rocteach.language import current_language, say, speaking
 from rocteach.plot.style import alt_text
+from rocteach.stills import STILL_TEXT
 
 Values = Mapping[str, Any] | None
 
@@ -163,7 +163,7 @@ class Explorer(ipywidgets.VBox):
     def _run_update(self) -> None:
         results = self._update(**{name: control.value for name, control in self.controls.items()})
         if isinstance(results, Mapping):
-            vars(self).update(results)
+            self.__dict__.update(results)
         self._outdated = False
 
     def _show_error(self, error: Exception) -> None:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from rocteach import plot
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import threshold_slider
+from rocteach.explore.sliders import threshold_slider
 from rocteach.explore.tips import Tip, nearest_point, roc_tip
 from rocteach.metrics import Confusion, Roc
 from rocteach.plot.histogram import score_range

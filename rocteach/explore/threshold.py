@@ -7,9 +7,10 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.controls import player, snapped
+from rocteach.explore.controls import player
 from rocteach.explore.live import Explorer
 from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.explore.sliders import snapped
 from rocteach.language import say
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.style import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE, legend, look, sheet

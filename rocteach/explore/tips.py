@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -27,8 +28,12 @@ class Tip:
 
 class TipArtists:
     def __init__(self, figure: Figure) -> None:
-        common = {"transform": IdentityTransform(), "zorder": 20, "in_layout": False}
-        self._ring = Line2D([], [], marker="o", ms=9, mfc="white", mec=INK, mew=1.5, **common)  # type: ignore[arg-type]
+        common: dict[str, Any] = {
+            "transform": IdentityTransform(),
+            "zorder": 20,
+            "in_layout": False,
+        }
+        self._ring = Line2D([], [], marker="o", ms=9, mfc="white", mec=INK, mew=1.5, **common)
         self._words = figure.text(
             0, 0, "", color="white", size=11, va="top", family=FAMILY, parse_math=False,
             bbox={"facecolor": INK, "alpha": 0.9}, **common,

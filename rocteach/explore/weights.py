@@ -10,8 +10,9 @@ from scipy.special import expit
 
 from rocteach import metrics, plot
 from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import button, slider
+from rocteach.explore.controls import button
 from rocteach.explore.live import Explorer
+from rocteach.explore.sliders import slider
 from rocteach.explore.tips import roc_tip
 from rocteach.glossary import rate
 from rocteach.language import say
@@ -78,7 +79,7 @@ def weights(
         )  # fmt: skip
         (line,) = plane.plot([], [], **THRESHOLD_LINE)
         (arm,) = plane.plot([], [], color=INK, linewidth=2.5)
-        (pivot,) = plane.plot([], [], **OPERATING_POINT | {"marker": "s", "clip_on": True})
+        (pivot,) = plane.plot([], [], "s", ms=10, color=INK, mec="white", mew=1.5, zorder=5)
         (knob,) = plane.plot([], [], "o", ms=13, mfc="white", mec=INK, mew=2.5, zorder=5)
         formula = plane.set_title(" ")
         plot.roc_space(ax=square)

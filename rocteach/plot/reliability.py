@@ -43,7 +43,8 @@ def calibration(
     brier = f"Brier {bins.brier:.3f}"
     name = f"{label} ({brier})" if label else brier
     style = next_curve_style(ax) | line_style
-    ax.plot(promised, observed, label=name, **{"linewidth": 1.5} | style)
+    style.setdefault("linewidth", 1.5)
+    ax.plot(promised, observed, label=name, **style)
     areas = 12 + 300 * bins.counts[filled] / bins.counts.sum()
     ax.scatter(promised, observed, s=areas, color=style["color"], zorder=3, clip_on=False)
     legend(ax, loc="upper left")

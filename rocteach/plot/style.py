@@ -142,7 +142,8 @@ def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
         ax = cast("Axes | None", kwargs.get("ax"))
         if ax is not None and not isinstance(ax, Panel):
             dress(ax)
-        kwargs["ax"] = target = panels() if ax is None else ax
+        target: Any = panels() if ax is None else ax
+        kwargs["ax"] = target
         try:
             with look():
                 return draw(*args, **kwargs)
