@@ -70,7 +70,7 @@ def lower_end_of_recall() -> Question:
         trials=[(Confusion(tp=40, fp=57, fn=10, tn=893),), (Confusion(tp=10, fp=3, fn=0, tn=27),)],
         praise=say(
             "For a recall, the bad end is the lower one.",
-            th="สำหรับ Recall ขอบด้านร้ายคือขอบล่าง",
+            th="สำหรับ Recall ขอบด้านที่แย่คือขอบล่าง",
         ),
         mistakes=[
             (
