@@ -20,6 +20,7 @@ from rocteach.language import say
 MAX_BYTES = 50 * 2**20
 MAX_FILES_IN_A_STUDENTS_ZIP = 200
 _DEEPEST_ZIP = 3
+_BEST_COMPRESSION = 100
 _MARKED_AS_UTF8 = 0x800
 _DEBRIS = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError)
@@ -71,7 +72,8 @@ def _read(
             if is_zip and depth == 0:  # The whole class's download may be of any size.
                 yield from _unzip(name, file, depth)
             elif len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
-                yield Submission(name, fault="too_large"), b""
+                matters = is_zip or path.suffix.lower() == ".ipynb"
+                yield Submission(name, fault="too_large" if matters else "not_a_notebook"), b""
             elif is_zip:
                 yield from _unzip(name, io.BytesIO(content), depth)
             else:
@@ -85,7 +87,8 @@ def _unzip(name: str, file: IO[bytes], depth: int) -> Iterator[tuple[Submission,
         members = [member for member in archive.infolist() if not member.is_dir()]
         size = sum(member.file_size for member in members)
         crowded = len(members) > MAX_FILES_IN_A_STUDENTS_ZIP or size > 2 * MAX_BYTES
-        if depth == _DEEPEST_ZIP or (depth and crowded):
+        bomb = size > max(2 * MAX_BYTES, _BEST_COMPRESSION * file.seek(0, os.SEEK_END))
+        if depth == _DEEPEST_ZIP or bomb or (depth and crowded):
             yield Submission(name, fault="too_large"), b""
             return
         for member in members:

@@ -10,6 +10,7 @@ import contextlib
 import io
 import re
 import reprlib
+import sys
 import warnings
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -85,8 +86,9 @@ def examine(
             parts[cell.question] = test(cell)
 
     # Notebooks are run in any order, so a helper or an answer may lie further down.
-    if any(cell.role == "own" and cell.is_code for cell in cells):
-        for cell in [cell for cell, cause in causes if cause == "NameError"]:
+    too_early = [cell for cell, cause in causes if cause == "NameError"]
+    if too_early or any(cell.role == "own" and cell.is_code for cell in cells):
+        for cell in too_early:
             run(cell)
         for check in given_at:
             first = parts[check.question]
@@ -151,6 +153,8 @@ def execute(code: Any, names: dict[str, Any]) -> None:
     """Run the master's own code, quietly."""
     with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
         exec(code, names)
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 def _names_set_by(source: str) -> set[str]:

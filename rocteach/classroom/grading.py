@@ -3,7 +3,8 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from rocteach.classroom import gradebook, notebooks
 from rocteach.classroom.cells import Master, Student
 from rocteach.classroom.collect import collect
 from rocteach.classroom.course import Course, data_digest, file_name, write
+from rocteach.classroom.kernel import Kernel
 from rocteach.classroom.marking import Marked, mark
 from rocteach.classroom.master import read_editions
 from rocteach.classroom.outcome import Outcome
@@ -38,7 +40,6 @@ def grade(
     """`use` names the file to grade for a student. One with no file here keeps their result."""
     editions = _editions(course, assignment)
     entry, students = course.entry(assignment), course.students(assignment)
-    require_sound(editions[students[0].language], students[0])
 
     with gradebook.open_gradebook(course) as book, tempfile.TemporaryDirectory() as spool:
         gradebook.register(book, course, editions[entry["language"]])
@@ -61,13 +62,7 @@ def grade(
                     continue
             outcome.save(_record(course, assignment, student))
 
-        runs = Parallel(
-            jobs if len(waiting) > 1 else 1, return_as="generator_unordered", batch_size=1
-        )(
-            delayed(mark)(editions[student.language], student, file, limits)
-            for student, file in waiting.items()
-        )
-        for marked in tqdm(runs, desc=assignment, total=len(waiting), disable=not waiting):
+        for marked in _run_all(editions, waiting, limits, jobs):
             student = marked.student
             _store(book, course, editions[student.language], marked, waiting[student])
             outcome = outcomes[student.id]
@@ -75,6 +70,28 @@ def grade(
             # Written last: after an interruption, a student without it is graded again.
             outcome.save(_record(course, assignment, student))
         return publish(book, course, editions, outcomes, strays, ran=len(waiting))
+
+
+def _run_all(
+    editions: dict[str, Master], waiting: dict[Student, Path], limits: Limits, jobs: int
+) -> Iterator[Marked]:
+    if not waiting:
+        return
+    # If the model answers fail under these limits, a whole class would lose marks unnoticed.
+    first = next(iter(waiting))
+    with closing(Kernel(limits)) as kernel:
+        require_sound(editions[first.language], first, kernel)
+    cores = Parallel(
+        jobs if len(waiting) > 1 else 1,
+        return_as="generator_unordered",
+        batch_size=1,
+        idle_worker_timeout=5,  # Or workers would outlive a killed command by minutes.
+    )
+    runs = cores(
+        delayed(mark)(editions[student.language], student, file, limits)
+        for student, file in waiting.items()
+    )
+    yield from tqdm(runs, desc=editions["en"].name, total=len(waiting))
 
 
 def _editions(course: Course, assignment: str) -> dict[str, Master]:

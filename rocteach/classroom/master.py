@@ -101,8 +101,18 @@ def _points_of(test: str) -> float:
     points = 0.0
     for statement in ast.parse(test).body:
         match statement:
-            case ast.With([ast.withitem(ast.Call(ast.Name("part"), [ast.Constant(worth), _]))]):
-                points += worth if isinstance(worth, int | float) else 0
+            case ast.With([ast.withitem(ast.Call(ast.Name("part"), arguments))]):
+                match arguments:
+                    case [ast.Constant(int(worth) | float(worth)), ast.Constant(str())]:
+                        points += worth
+                    case _:  # Computed advice could hold the answer, or fail on a blank one.
+                        raise ValueError(
+                            say(
+                                "Give each part a plain number and a plain string: ",
+                                th="แต่ละ part ต้องระบุตัวเลขและข้อความคงที่: ",
+                            )
+                            + ast.unparse(statement.items[0])
+                        )
     return points
 
 

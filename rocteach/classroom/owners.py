@@ -84,7 +84,7 @@ def sort_out(
             for id in named:
                 disputes[id].append(_dispute(file, by_path, by_contents))
         else:
-            strays.append(file.name)
+            strays.append(f"{file.name} ({file.fault})" if file.fault else file.name)
     claims = {
         id: _claim(own[id], disputes[id], picked.get(chosen.get(id, "")))
         for id in ids

@@ -1,4 +1,4 @@
-"""Score a teacher's own trial answers in this process, with no course folder and no sandbox."""
+"""Score a teacher's own trial answers, with no course folder and by default in this process."""
 
 from collections.abc import Mapping
 from contextvars import Context
@@ -53,10 +53,10 @@ def rehearse(
         set_language(language)  # The handout's first cell sets its own.
 
 
-def require_sound(master: Master, student: Student) -> None:
+def require_sound(master: Master, student: Student, kernel: Running | None = None) -> None:
     """Refuse a master whose model answers lose marks on this student's data, or a blank earns any."""
     blank = rehearse(master, student, {})
-    for name, result in rehearse(master, student, model_answers(master)).items():
+    for name, result in rehearse(master, student, model_answers(master), kernel).items():
         points = master.questions[name].points
         if abs(result.earned - points) > 1e-9 or blank[name].earned:
             lost = " ".join([result.cause, *(p.advice for p in result.parts if not p.passed)])
@@ -64,9 +64,9 @@ def require_sound(master: Master, student: Student) -> None:
                 say(
                     f"{master.name}, question {name}, on the data of student {student.id}: the "
                     f"solution earns {result.earned:g} of {points:g} and a blank earns "
-                    f"{blank[name].earned:g}. Mend the master's solution or test. {lost}",
+                    f"{blank[name].earned:g}. Mend the master. Its code must need no file or network. {lost}",
                     th=f"{master.name} ข้อ {name} กับข้อมูลของนักศึกษา {student.id}: เฉลยได้ "
                     f"{result.earned:g} จาก {points:g} คะแนน และคำตอบว่างได้ "
-                    f"{blank[name].earned:g} คะแนน โปรดแก้เฉลยหรือชุดทดสอบในต้นฉบับ {lost}",
+                    f"{blank[name].earned:g} คะแนน โปรดแก้ต้นฉบับ โดยโค้ดต้องไม่อ่านไฟล์หรือใช้เครือข่าย {lost}",
                 ).strip()
             )

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rocteach.commands.teaching import add_course_options, require_teach_extra
+from rocteach.commands.teaching import add_course_options, prepare
 from rocteach.language import say, speaking
 
 
@@ -18,7 +18,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with speaking(options.lang or "en"):
-        require_teach_extra()
+        prepare()
         from rocteach.classroom.assigning import assign
 
         paths = assign(options.assignment, options.roster, options.course, options.lang)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rocteach.commands.teaching import add_course_options, require_teach_extra
+from rocteach.commands.teaching import add_course_options, prepare
 from rocteach.language import say, speaking
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with speaking(options.lang or "en"):
-        require_teach_extra()
+        prepare()
         from rocteach.classroom.course import Course
         from rocteach.classroom.grading import grade
         from rocteach.classroom.process import Limits

@@ -1,6 +1,7 @@
 """What `assign` and `grade` share."""
 
 import argparse
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,7 +14,9 @@ def add_course_options(parser: argparse.ArgumentParser, language_help: str) -> N
     parser.add_argument("--lang", choices=LANGUAGES, help=language_help)
 
 
-def require_teach_extra() -> None:
+def prepare() -> None:
+    # A master's plt.show() must not wait for someone to close a window.
+    os.environ["MPLBACKEND"] = "agg"
     if not all(map(find_spec, ("nbgrader", "jupytext"))):
         raise ValueError(
             say(

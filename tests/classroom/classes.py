@@ -1,13 +1,14 @@
 """A course on disk, and handouts filled in as students would."""
 
-import contextlib
 import csv
 import functools
 import io
 import json
 import os
 import tempfile
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -59,7 +60,8 @@ class Class:
         self.master = read_editions(self.master_file)[language]
 
     def run(self, *words):
-        with contextlib.redirect_stdout(said := io.StringIO()), contextlib.redirect_stderr(said):
+        said = io.StringIO()
+        with patch.dict(os.environ), redirect_stdout(said), redirect_stderr(said):
             code = main([*map(str, words), "--course", str(self.course)])
         self.said = said.getvalue()
         return code

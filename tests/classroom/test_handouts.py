@@ -115,6 +115,7 @@ def test_a_code_answer_can_be_left_to_the_teacher(room):
         ("import numpy as np", "", "NameError"),
         ("recall = 1 - missed", "recall = missed", "the solution earns 1 of 3"),
         ("same(missed, (fire & ~alarm).sum())", "True", "a blank earns 1"),
+        ('part(1, "A missed', 'part(1, f"{missed}', "a plain string"),
         (EXAMPLE, "Only prose.", "needs questions"),
     ],
     ids=lambda text: text[:20],

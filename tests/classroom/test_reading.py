@@ -79,14 +79,18 @@ def test_oversized_broken_and_linked_files(tmp_path, monkeypatch):
     (inbox := tmp_path / "inbox").mkdir()
     (inbox / "big.ipynb").write_bytes(b" " * 1001)
     (inbox / "broken.zip").write_bytes(b"PK")
-    with zipfile.ZipFile(inbox / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("bomb.ipynb", b" " * 10**6)
+    (inbox / "film.mp4").write_bytes(b" " * 1001)
+    for name, size in (("class.zip", 3000), ("bomb.zip", 10**6)):
+        with zipfile.ZipFile(inbox / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a.ipynb", b" " * size)
     (tmp_path / "solutions.ipynb").write_bytes(b'{"cells": []}')
     (inbox / "link.ipynb").symlink_to(tmp_path / "solutions.ipynb")
     assert {file.name: file.fault for file in collect.collect(inbox, tmp_path, tmp_path)} == {
         "big.ipynb": "too_large",
         "broken.zip": "corrupt",
-        "class.zip/bomb.ipynb": "too_large",
+        "film.mp4": "not_a_notebook",
+        "class.zip/a.ipynb": "too_large",
+        "bomb.zip": "too_large",
     }
 
 

@@ -61,6 +61,19 @@ def test_student_code_reaches_nothing_of_the_teachers(tmp_path, monkeypatch):
         assert reached("--no-sandbox") == [*attempts, "done"]
 
 
+def test_a_master_that_needs_the_teachers_files_fails_nobody(tmp_path):
+    sandbox_or_skip()
+    room = Class(tmp_path, {"1": "Student 01"})
+    (size := tmp_path / "size.txt").write_text("2000")
+    master = room.master_file.read_text().replace("2000", f"int(open({str(size)!r}).read())")
+    room.master_file.write_text(master)
+    assert room.assign({"1": "Student 01"}) == 0
+    room.hand_in("1.ipynb", room.solved("1"))
+    assert room.run("grade", "example", room.inbox) == 1
+    assert "must need no file" in room.said
+    assert not (room.course / "grades").exists()
+
+
 def test_no_variable_of_the_teachers_is_left_in_the_sandbox(monkeypatch):
     monkeypatch.setenv("TEACHERS_TOKEN", "private")
     code = "import glob\nresult = str([open(p).read() for p in glob.glob('/proc/[0-9]*/environ')])"
