@@ -1,0 +1,268 @@
+"""The shipped assignments: right answers earn their marks, wrong ones lose just theirs."""
+
+import ast
+import functools
+import re
+from contextlib import closing
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+from rocteach import bundle
+from rocteach.classroom.cells import Student
+from rocteach.classroom.kernel import Kernel
+from rocteach.classroom.master import read_editions
+from rocteach.classroom.notebooks import handout
+from rocteach.classroom.process import Limits
+from rocteach.classroom.rehearsal import TrustedKernel, model_answers, rehearse
+from rocteach.language import LANGUAGES
+
+NAMES = ["hw1", "hw2", "hw3", "hw4"]
+SEEDS = [0, 20_270_102, 2**32 - 1]
+THAI = re.compile("[ก-๛]")
+
+# A question, the code that follows its model answer, the marks lost, and words of the advice.
+MISTAKES = {
+    "hw1": [
+        ("counts", "fp, fn = fn, fp", 2, "FP counts"),
+        ("accuracy", "lazy_accuracy = sick.mean()", 1, "share of the sick"),
+        ("rates", "officer = tp / patients", 1, "divided by everyone"),
+        ("rates", "f1 = (officer + patient) / 2", 1, "harmonic"),
+        ("any_threshold", "rates = lambda y, s, t: ((s[y] > t).mean(), (s[~y] > t).mean())", 1, ">="),
+        ("safe_threshold", "safe_threshold = 0", 2, "referring everyone"),
+    ],
+    "hw2": [
+        ("tapper_curve", "tapper_fpr, tapper_tpr = tapper_tpr, tapper_fpr", 2, "are the TPRs"),
+        ("tapper_curve", "tapper_tpr = tapper_tpr[1:]", 1, "infinity"),
+        ("tapper_curve", "tapper_auc = np.diff(tapper_fpr) @ tapper_tpr[1:]", 1, "not steps"),
+        ("pairs", "wins += ties", 1, "ties among the wins"),
+        ("pairs", "best_case_auc = tapper_auc", 1, "AUC today"),
+        ("app", "app_auc = rt.roc_auc(unripe, app_score >= 0.5)", 1, "predicted labels"),
+        ("app", "corner = corner[::-1]", 1, "wrong order"),
+        ("meter", "meter_score = dry_matter < 32", 1, "made labels"),
+        ("meter", "meter_score, meter_auc = dry_matter, 1 - meter_auc", 2, "Turn the order"),
+        ("upgrades", "free_threshold = 1 - free_threshold", 1, "wrong way"),
+        ("upgrades", "retuned_auc = app_auc", 1, "Turning the weights"),
+        ("rule", "best_catch = lambda y, s, m: rt.roc(y, s).tpr[rt.roc(y, s).fpr < m].max()", 1, "exactly at"),
+        ("rule", "meter_limit += 0.5", 1, "more than 10%"),
+        ("rule", "meter_limit = -meter_limit", 1, "back into a reading"),
+    ],
+    "hw3": [
+        ("loss", "early_loss = -np.log(p_val.max(axis=1)).mean()", 1, "largest score"),
+        ("matrix", "matrix = matrix.T", 2, "truth in the columns"),
+        ("matrix", "blast_recall = matrix[3, 3] / matrix[:, 3].sum()", 1, "gives precision"),
+        ("averages", "by_leaf, by_class = by_class, by_leaf", 2, "gave the macro"),
+        ("class_auc", "blast_auc = rt.roc_auc(y_val == 3, p_val.max(axis=1))", 1, "largest score"),
+        ("class_auc", "lookalike_auc = blast_auc", 1, "easy leaves"),
+        ("class_auc", "micro_auc = np.mean([rt.roc_auc(y_val == k, p_val[:, k]) for k in range(4)])", 1, "the macro average"),
+        ("season", "c = rt.confusion(y_val == 3, p_val[:, 3] >= 0.1); alarm_rates = c.tpr, c.fpr", 1, "validation set"),
+        ("season", "false_alarms = season_photos * alarm_rates[1]", 1, "not of all"),
+        ("season", "season_precision = (y_test[alarm] == 3).mean()", 1, "does not carry over"),
+        ("average_precision", "blast_ap = rt.roc_auc(y_test == 3, p_test[:, 3])", 1, "ROC curve"),
+        ("average_precision", "guessing_ap = 0.5", 1, "on a ROC plot"),
+    ],
+    "hw4": [
+        ("leak", "clean_auc = rt.roc_auc(y_report[seen], new_report[seen])", 1, "its memory"),
+        ("leak", "clean_auc = rt.roc_auc(y_report, new_report)", 1, "never met"),
+        ("threshold", "chosen_threshold = cost_fp / (cost_fp + cost_fn)", 2, "true probabilities"),
+        ("threshold", "chosen_threshold = validation.best_threshold(by='youden')", 2, "Youden"),
+        ("threshold", "chosen_threshold = 0.5", 2, "every distinct score"),
+        ("saving", "extra = cost_fp * (~y_test).sum() - no_model_cost; no_model_cost += extra; saving += extra", 1, "flagging everyone"),
+        ("saving", "saving = no_model_cost - promised_cost", 2, "on the test set"),
+        ("intervals", "gap_interval = (-paired.high, -paired.low)", 2, "new model first"),
+        ("intervals", "old = rt.auc_interval(y_test, old_test); gap_interval = (alone.low - old.high, alone.high - old.low)", 2, "ignores the pairing"),
+        ("calibration", "forecast = (new_test >= 0.5).sum()", 1, "No threshold"),
+        ("calibration", "mended = new_test * y_val.mean() / new_val.mean()", 2, "by a constant"),
+        ("calibration", "mended = y_test", 2, "keeps the ranking"),
+        ("groups", "group_rates = (asked[remote].mean(), asked[~remote].mean())", 1, "all the customers"),
+        ("groups", "extra_flagged = (group_rates[0] - group_rates[1]) * remote.sum()", 1, "nobody else"),
+    ],
+}  # fmt: skip
+
+# Other roads to a right answer, most of them through scikit-learn.
+ALTERNATIVES = {
+    "hw1": {
+        "counts": "tn, fp, fn, tp = metrics.confusion_matrix(sick, score >= 0.5).ravel()",
+        "rates": "f1 = metrics.f1_score(sick, score >= 0.5)",
+    },
+    "hw2": {
+        "tapper_curve": "tapper_fpr, tapper_tpr, _ = (a[::-1] for a in metrics.roc_curve(unripe, rating))",
+        "app": "app_auc = metrics.roc_auc_score(unripe, app_score)",
+        "meter": "meter_score = 1 / dry_matter",
+        "upgrades": "free_threshold = app_score[app_score >= free_threshold].min()",
+        "rule": "meter_limit += 0.05",
+    },
+    "hw3": {
+        "loss": "early_loss, late_loss = (metrics.log_loss(y_val, p) for p in (p_val, p_val_late))",
+        "matrix": "matrix = metrics.confusion_matrix(y_val, named)",
+        "averages": "f1_by_class, by_leaf, by_class = (metrics.f1_score(y_val, named, average=a) for a in (None, 'weighted', 'macro'))",
+        "class_auc": "micro_auc = metrics.roc_auc_score(y_val, p_val, multi_class='ovr', average='micro')",
+        "season": "false_alarms = round(false_alarms)",
+        "average_precision": "blast_ap = metrics.average_precision_score(y_test == 3, p_test[:, 3])",
+    },
+    "hw4": {
+        "threshold": "chosen_threshold = validation.thresholds[totals == totals.min()].min() - 0.0004",
+        "calibration": "from sklearn.linear_model import LogisticRegression; z = lambda p: np.log(p / (1 - p))[:, None]; mended = LogisticRegression().fit(z(new_val), y_val).predict_proba(z(new_test))[:, 1]",
+        "groups": "extra_flagged = round(extra_flagged)",
+    },
+}  # fmt: skip
+
+each_assignment = pytest.mark.parametrize("name", NAMES)
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+@functools.cache
+def editions(name):
+    return read_editions(bundle.ASSIGNMENTS / f"{name}.md")
+
+
+def student(seed, language="en"):
+    return Student(f"{seed:03}", "Student 01", language, seed)
+
+
+def losses(master, results):
+    lost = {name: master.questions[name].points - results[name].earned for name in results}
+    return {name: marks for name, marks in lost.items() if marks}
+
+
+def amended(master, endings):
+    return {
+        name: f"{code}\n{endings.get(name, '')}" for name, code in model_answers(master).items()
+    }
+
+
+def typed_numbers(master, seed):
+    """Each question's right values as a student would type them. Functions stay blank."""
+    kernel = TrustedKernel()
+    rehearse(master, student(seed), model_answers(master), kernel)
+    answers = {}
+    for cell in master.cells:
+        if cell.role == "answer" and (names := re.findall(r"(?m)^(\w+) = \.\.\.", cell.source)):
+            lines = [f"{name} = {np.round(kernel.names[name], 3).tolist()}" for name in names]
+            answers[cell.question] = "\n".join([cell.source, *lines])
+    return answers
+
+
+def run_all(master, language, answers):
+    names = {}
+    try:
+        for cell in master.cells_for(student(1, language)):
+            if cell.is_code:
+                filled = cell.role == "answer" and cell.question in answers
+                exec(answers[cell.question] if filled else cell.source, names)
+    finally:
+        plt.close("all")
+
+
+def test_every_shipped_assignment_is_tested():
+    assert sorted(path.stem for path in bundle.ASSIGNMENTS.glob("hw*.md")) == NAMES
+
+
+@each_assignment
+@each_language
+def test_the_shape_and_the_stated_points(name, language):
+    master = editions(name)[language]
+    questions = master.questions.values()
+    assert 5 <= len(questions) <= 8
+    assert sum(not question.test for question in questions) == 1
+    assert f"· {master.points:g} " in master.cells[0].source
+    for question in questions:
+        assert f"({question.points:g} " in question.title
+        assert question.lessons
+
+
+@each_assignment
+@each_language
+def test_model_answers_earn_everything_and_a_blank_nothing(name, language):
+    master = editions(name)[language]
+    for seed in SEEDS:
+        solved = rehearse(master, student(seed, language), model_answers(master))
+        blank = rehearse(master, student(seed, language), {})
+        assert len(solved) == len(master.questions) - 1
+        assert losses(master, solved) == {}
+        assert [result.earned for result in blank.values()] == [0] * len(solved)
+
+
+@each_assignment
+def test_model_answers_survive_the_crossing_from_a_real_kernel(name):
+    master = editions(name)["th"]
+    with closing(Kernel(Limits(sandbox=()))) as kernel:
+        assert (
+            losses(master, rehearse(master, student(5, "th"), model_answers(master), kernel)) == {}
+        )
+
+
+@each_language
+@pytest.mark.parametrize(
+    ("name", "question", "mistake", "marks", "words"),
+    [(name, *mistake) for name in NAMES for mistake in MISTAKES[name]],
+)
+def test_a_typical_mistake_loses_just_its_marks(language, name, question, mistake, marks, words):
+    master = editions(name)[language]
+    results = rehearse(master, student(7, language), amended(master, {question: mistake}))
+    assert losses(master, results) == {question: marks}
+    advice = [part.advice for part in results[question].parts if not part.passed]
+    assert words in " ".join(advice) if language == "en" else all(map(THAI.search, advice))
+
+
+@each_assignment
+def test_other_right_answers_earn_everything(name):
+    master = editions(name)["en"]
+    endings = {q: f"from sklearn import metrics\n{code}" for q, code in ALTERNATIVES[name].items()}
+    assert losses(master, rehearse(master, student(7), amended(master, endings))) == {}
+
+
+@each_assignment
+@each_language
+def test_typed_numbers_fit_their_owner_and_not_a_friend(name, language):
+    master = editions(name)[language]
+    answers = typed_numbers(master, seed=1)
+    own = rehearse(master, student(1, language), answers)
+    with_a_function = {q for q in own if "def " in master.questions[q].solution}
+    assert set(losses(master, own)) == with_a_function
+    friends = [rehearse(master, student(seed, language), answers) for seed in range(2, 12)]
+    earned = np.array([[result.earned for result in copied.values()] for copied in friends])
+    # Two students can share a rounded value by chance.
+    assert not np.median(earned, axis=0).any()
+    assert earned.sum(axis=1).mean() <= 0.05 * master.points
+
+
+@each_assignment
+@each_language
+def test_a_handout_runs_blank_and_solved(name, language, capsys):
+    master = editions(name)[language]
+    checks = len(master.questions) - 1
+    run_all(master, language, {})
+    blank = {"en": "Not answered yet", "th": "ยังไม่ได้ตอบ"}[language]
+    assert capsys.readouterr().out.count(blank) == checks
+    run_all(master, language, model_answers(master))
+    assert capsys.readouterr().out.count("✓") == checks
+
+
+@each_assignment
+def test_running_a_given_cell_again_leaves_the_data_as_they_were(name):
+    names = {}
+    for cell in editions(name)["en"].cells_for(student(1)):
+        if cell.role in ("identity", "given"):
+            exec(cell.source, names)
+            before = {
+                key: value.copy() for key, value in names.items() if type(value) is np.ndarray
+            }
+            exec(cell.source, names)
+            np.testing.assert_equal({key: names[key] for key in before}, before)
+
+
+@each_assignment
+@each_language
+def test_a_handout_holds_no_solution_or_hidden_test(name, language):
+    master = editions(name)[language]
+    text = "\n".join(cell.source for cell in handout(master, student(1, language)).cells)
+    assert bool(THAI.search(text)) == (language == "th")
+    for question in master.questions.values():
+        secrets = f"{question.solution}\n{question.test}".splitlines()
+        for node in ast.walk(ast.parse(question.test)):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                secrets.append(node.value)
+        for secret in map(str.strip, secrets):
+            assert not secret or secret.startswith("def ") or secret not in text
