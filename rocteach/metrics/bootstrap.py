@@ -1,6 +1,6 @@
 """Resampled curves. A resample changes how often each case counts, never the order of scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -8,6 +8,8 @@ import numpy as np
 BATCH = 2**16
 # One binomial draw for a whole step takes about as long as drawing this many single cases.
 CASES_PER_BINOMIAL = 16
+# Redrawing this many steps in all takes some seconds, and shows a progress bar.
+LONG = 5 * 10**7
 
 
 def aucs(tp: np.ndarray, fp: np.ndarray, n_resamples: int, seed: int | None) -> np.ndarray:
@@ -40,7 +42,12 @@ def _resampled_steps(
     rng = np.random.default_rng(seed)
     up, across = _straight_steps(tp, fp)
     rows = max(1, BATCH // len(up))
-    for done in range(0, n_resamples, rows):
+    batches: Iterable[int] = range(0, n_resamples, rows)
+    if n_resamples * len(up) > LONG:
+        from tqdm import tqdm
+
+        batches = tqdm(batches, "Bootstrap", leave=False, bar_format="{l_bar}{bar:24} {remaining}")
+    for done in batches:
         size = min(rows, n_resamples - done)
         yield _redraw(up, size, rng), _redraw(across, size, rng)
 

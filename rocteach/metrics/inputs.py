@@ -110,8 +110,8 @@ def _not_binary(found: list[Any], pos_label: Any, partner: np.ndarray) -> str:
         )
     if pos_label is None:
         return say(
-            f"The labels are {shown}. Say which is positive, such as pos_label={found[1]!r}.{swap}",
-            th=f"label ที่พบคือ {shown} ให้ระบุว่าค่าใดเป็นคลาสบวก เช่น pos_label={found[1]!r}{swap}",
+            f"The labels are {shown}. Say which is positive: pos_label={found[0]!r} or pos_label={found[1]!r}.{swap}",
+            th=f"label ที่พบคือ {shown} ให้ระบุว่าค่าใดเป็นคลาสบวก: pos_label={found[0]!r} หรือ pos_label={found[1]!r}{swap}",
         )
     return say(
         f"pos_label={pos_label!r} is not in y_true. Choose one of its labels: {shown}.{swap}",

@@ -46,7 +46,7 @@ class Report:
             return page.as_page(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the HTML page. It replaces an earlier page, and never any other file."""
+        """Write the HTML page. It replaces an earlier report, and never any other file."""
         target = Path(path).expanduser()
         with speaking(self.language):
             check_target(target, self.source)
@@ -110,20 +110,22 @@ def check_target(target: Path, source: Path | None) -> None:
     if not target.exists():
         return
     is_source = source is not None and source.exists() and target.samefile(source)
-    if is_source or target.is_dir() or (target.is_file() and not _is_page(target)):
+    if is_source or target.is_dir() or (target.is_file() and not _is_report(target)):
         raise ValueError(
             say(
                 f"Saving the page as {name} would overwrite "
-                f"{'the input file' if is_source else 'something that is not an HTML page'}. "
-                "Choose another name, such as report.html.",
-                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับ{'ไฟล์ข้อมูลต้นฉบับ' if is_source else 'สิ่งที่ไม่ใช่หน้า HTML'} "
-                "ให้ตั้งชื่ออื่น เช่น report.html",
+                f"{'the input file' if is_source else 'something that is not an earlier report'}. "
+                "Choose another name.",
+                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับ{'ไฟล์ข้อมูลต้นฉบับ' if is_source else 'ไฟล์อื่นที่ไม่ใช่รายงานฉบับก่อน'} "
+                "ให้ตั้งชื่ออื่น",
             )
         )
 
 
-def _is_page(path: Path) -> bool:
-    return path.resolve().suffix.lower() in (".html", ".htm") or not path.stat().st_size
+def _is_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(200)
+    return not start or b'<meta name="generator" content="rocteach report">' in start
 
 
 def _path_of(source: object) -> Path | None:

@@ -187,3 +187,12 @@ def test_95_percent_intervals_cover_93_to_97_percent(method, auc):
         for study in range(2000)
     ]
     assert 0.93 <= np.mean([each.low <= auc <= each.high for each in intervals]) <= 0.97
+
+
+def test_only_a_long_bootstrap_shows_progress_and_its_answer_is_the_same(monkeypatch, capsys):
+    y, scores = [0, 0, 0, 1, 0, 1, 1, 1], range(8)
+    quiet = rt.auc_interval(y, scores, method="bootstrap")
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr("rocteach.metrics.bootstrap.LONG", 10)
+    assert rt.auc_interval(y, scores, method="bootstrap") == quiet
+    assert "Bootstrap" in capsys.readouterr().err

@@ -32,7 +32,7 @@ def test_the_summary_says_what_was_used(path, capsys):
 def test_stdout_holds_only_json_while_a_page_is_saved_and_progress_shown(path, capsys, monkeypatch):
     monkeypatch.setattr(progress, "LONG_BYTES", 0)
     page = path.with_name("report.html")
-    page.write_text("an earlier report")
+    rt.report(path, score="a", pos_label="ป่วย").save(page)
     more = [
         "--threshold",
         "0.4",
@@ -71,7 +71,7 @@ def test_a_refusal_is_one_line_on_stderr(path, capsys):
 
 
 def test_the_page_never_overwrites_data(path, capsys):
-    alias, other = path.with_name("alias.html"), path.with_name("other.csv")
+    alias, other = path.with_name("alias.html"), path.with_name("index.html")
     alias.hardlink_to(path)
     other.write_text("precious")
     result = rt.report(path, score="a", pos_label="ป่วย")
