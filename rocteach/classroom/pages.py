@@ -10,21 +10,14 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from rocteach import bundle
 from rocteach.classroom.cells import Master, Question
 from rocteach.classroom.outcome import Row, explain
-from rocteach.language import current_language, say
+from rocteach.language import current_language
+from rocteach.templating import templates
 
 _MOST_BARS = 25
-_TEMPLATES = Environment(
-    loader=PackageLoader("rocteach.classroom"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates("rocteach.classroom")
 _TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
 
 
@@ -93,5 +86,5 @@ def _lesson_file(number: int) -> str:
 
 def _render(template: str, **content: object) -> str:
     return _TEMPLATES.get_template(template).render(
-        content, say=say, explain=explain, lesson_file=_lesson_file, language=current_language()
+        content, explain=explain, lesson_file=_lesson_file, language=current_language()
     )

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from rocteach.metrics import Calibration
+from rocteach.metrics.reliability import from_bins
 
 Floats = NDArray[np.float64]
 
@@ -39,6 +40,8 @@ class _OneClass:
 
 
 class Bender:
+    """Both classes, sorted once, so that each bend only has to find the edges of its bins."""
+
     def __init__(self, positive: NDArray[np.bool_], log_odds: Floats) -> None:
         self._positives = _OneClass(log_odds[positive])
         self._negatives = _OneClass(log_odds[~positive])
@@ -47,7 +50,4 @@ class Bender:
         """What `rt.calibration` gives for `sigmoid(steepness * log_odds + shift)`."""
         hits, hit_sums, hit_error = self._positives.bend(steepness, shift, 1)
         misses, miss_sums, miss_error = self._negatives.bend(steepness, shift, 0)
-        counts, sums = hits + misses, hit_sums + miss_sums
-        total, divisor = int(counts.sum()), np.where(counts > 0, counts, np.nan)
-        brier, ece = (hit_error + miss_error) / total, float(np.abs(hits - sums).sum()) / total
-        return Calibration(brier, ece, _EDGES, counts, sums / divisor, hits / divisor)
+        return from_bins(_EDGES, hits + misses, hits, hit_sums + miss_sums, hit_error + miss_error)

@@ -12,18 +12,15 @@ from rocteach.explore.canvas import Pointer
 from rocteach.explore.live import Explorer
 from rocteach.explore.roc_panel import RocPanel, slider_for
 from rocteach.explore.sliders import snapped
+from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
-from rocteach.plot.plane import (
-    drawn_rows,
-    mistake_rings,
-    model_scores,
-    plane_cases,
-    plane_legend,
-    score_grid,
-)
-from rocteach.plot.style import THRESHOLD_LINE, look, sheet
+from rocteach.plot.models import scorer
+from rocteach.plot.palette import THRESHOLD_LINE
+from rocteach.plot.plane import drawn_rows, mistake_rings, plane_cases, plane_legend, score_grid
+from rocteach.plot.style import look, sheet
 
 
+@checked
 def boundary(
     model: Any,
     X: ArrayLike,
@@ -40,10 +37,11 @@ def boundary(
     `roc` adds the curve beside it. State: `threshold`, `confusion`.
     """
     points, positive = plane_cases(X, y, pos_label)
-    scores = model_scores(model, points, pos_label)
+    score = scorer(model, X, pos_label)
+    scores = score(points)
     curve = metrics.roc(positive, scores)
     slider = slider_for(curve, threshold)
-    across, up, grid = score_grid(model, points, pos_label)
+    across, up, grid = score_grid(score, points)
     contours = contour_generator(across, up, grid, line_type="ChunkCombinedNan")
     rows = drawn_rows(positive)
     drawn_points, drawn_positive, drawn_scores = points[rows], positive[rows], scores[rows]
@@ -56,7 +54,7 @@ def boundary(
     plane = axes["P"]
     with look():
         plot.points(X, positive, names=names, features=features, ax=plane)
-        plot.surface(model, points, pos_label=pos_label, colorbar=not roc, ax=plane)
+        plot.surface(score, points, colorbar=not roc, ax=plane)
         rings = mistake_rings(plane)
         plane_legend(plane)
         (line,) = plane.plot([], [], **THRESHOLD_LINE)
@@ -76,8 +74,7 @@ def boundary(
         return {"confusion": counts}
 
     def pull_line_to(at: Pointer) -> dict[str, Any]:
-        (score,) = model_scores(model, np.array([[at.x, at.y]]), pos_label)
-        return {"threshold": snapped(slider, score)}
+        return {"threshold": snapped(slider, score(np.array([[at.x, at.y]]))[0])}
 
     return Explorer(
         figure,

@@ -17,8 +17,10 @@ from rocteach.explore.tips import roc_tip
 from rocteach.glossary import rate
 from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
-from rocteach.plot.reliability import calibration_space
-from rocteach.plot.style import CURVES, GREY, INK, OPERATING_POINT, describe, legend, look, sheet
+from rocteach.plot.arguments import checked
+from rocteach.plot.palette import CURVES, HANDLE, INK, OPERATING_POINT, REFERENCE_LINE, UNIT_SQUARE
+from rocteach.plot.reliability import bin_dots, calibration_space
+from rocteach.plot.style import describe, legend, look, sheet
 
 # The scores at which the handles for shift and for steepness sit.
 _HANDLES = np.array([0.5, 0.8])
@@ -26,6 +28,7 @@ _HANDLES = np.array([0.5, 0.8])
 _DRAWN_LOG_ODDS = np.sinh(np.linspace(-5, 5, 301))
 
 
+@checked
 def calibration(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -53,13 +56,13 @@ def calibration(
     figure, axes = sheet("BCR", size=(9.2, 3.4))
     bend, diagram, square = axes["B"], axes["C"], axes["R"]
     with look():
-        bend.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.3)
+        bend.plot([0, 1], [0, 1], **REFERENCE_LINE)
         (mapping,) = bend.plot([], [], color=INK)
-        (handles,) = bend.plot([], [], "o", ms=11, mfc="white", mec=INK, mew=2.2, clip_on=False)
+        (handles,) = bend.plot([], [], **HANDLE)
+        handles.set_markeredgewidth(2.2)
         bend.set(
             title=say("The bend", th="การดัดคะแนน"), xlabel=before,
-            ylabel=say("Score after", th="คะแนนหลังดัด"), xlim=(-0.02, 1.02), ylim=(-0.02, 1.02),
-            aspect=1,
+            ylabel=say("Score after", th="คะแนนหลังดัด"), **UNIT_SQUARE,
         )  # fmt: skip
         describe(bend, say("Each score after the bend, against the score before.", th="คะแนนหลังดัด เทียบกับคะแนนก่อนดัด"))  # fmt: skip
         calibration_space(ax=diagram)
@@ -78,11 +81,10 @@ def calibration(
         bins = bender.calibration(steepness, shift)
         mapping.set_data(expit(_DRAWN_LOG_ODDS), bent(_DRAWN_LOG_ODDS))
         handles.set_data(_HANDLES, bent(logit(_HANDLES)))
-        filled = bins.counts > 0
-        places = np.column_stack([bins.mean_predicted, bins.observed])[filled]
+        places, areas = bin_dots(bins)
         joins.set_data(*places.T)
         dots.set_offsets(places)
-        dots.set_sizes(12 + 300 * bins.counts[filled] / bins.counts.sum())
+        dots.set_sizes(areas)
         errors.set_text(f"Brier {rate(bins.brier)}    ECE {rate(bins.ece)}")
         flagged = len(rising) - rising.searchsorted(-shift / steepness)
         counts = curve.at(curve.thresholds[flagged])

@@ -13,15 +13,17 @@ from rocteach import metrics
 from rocteach.explore.canvas import Pointer
 from rocteach.explore.live import Explorer
 from rocteach.explore.sliders import slider
-from rocteach.explore.tips import Tip, roc_tip
+from rocteach.explore.tips import Tip, nearest_among, roc_tip
 from rocteach.glossary import rate, term
 from rocteach.language import say
-from rocteach.metrics import MulticlassRoc, Roc
+from rocteach.metrics import MulticlassRoc
 from rocteach.metrics.classes import multiclass_cases
+from rocteach.plot.arguments import checked
 from rocteach.plot.curves import visible_points
 from rocteach.plot.images import ImageStack, Tiles
 from rocteach.plot.multiclass import class_curves, class_matrix, shortened, shown_names
-from rocteach.plot.style import CURVES, INK, look, sheet
+from rocteach.plot.palette import CURVES, INK
+from rocteach.plot.style import look, sheet
 
 MOST_CLASSES = 200
 # Eight images of this side are as much as one frame should carry.
@@ -88,7 +90,9 @@ class _CurvePanel:
                      linestyle="-", linewidth=1)  # fmt: skip
         self._ax, self._names = ax, names
         self._aucs = [curve.auc for curve in result.curves.values()]
-        self._curves = [_thinned(curve) for curve in result.curves.values()]
+        self._curves = [curve.through(visible_points(curve)) for curve in result.curves.values()]
+        named = zip(names, self._curves, strict=True)
+        self._drawn = {name: curve for name, curve in named if curve.positives}
         styles = [{"color": CURVES[0], "lw": 2.6, "zorder": 4}, {"color": CURVES[1], "ls": "--"}]
         self._lines = [ax.plot([], [], **style)[0] for style in styles]  # type: ignore[arg-type]
         self._labels = [
@@ -108,25 +112,14 @@ class _CurvePanel:
         for artist in (self._lines[1], self._labels[1]):
             artist.set_visible(row != column)
 
-    def nearest(self, at: Pointer) -> tuple[int, Tip]:
-        """Which class's curve is closest to the pointer, and what it says there."""
-        tips = {
-            own: roc_tip({self._names[own]: curve}, at)
-            for own, curve in enumerate(self._curves)
-            if curve.positives
-        }
-        return min(tips.items(), key=lambda item: np.hypot(item[1].x - at.x, item[1].y - at.y))
+    def nearest(self, at: Pointer) -> int:
+        """Which class's curve is closest to the pointer."""
+        return self._names.index(nearest_among(self._drawn, at)[0])
 
     def hover(self, at: Pointer) -> Tip | None:
-        _, tip = self.nearest(at)
+        tip = roc_tip(self._drawn, at)
         in_view = tip.x <= self._ax.get_xlim()[1] and tip.y >= self._ax.get_ylim()[0]
         return tip if in_view else None
-
-
-def _thinned(curve: Roc) -> Roc:
-    """Only the points that are drawn, each still with its exact threshold and counts."""
-    shown = visible_points(curve)
-    return Roc(curve.distinct_scores[shown[1:] - 1], curve.tp[shown], curve.fp[shown])
 
 
 def _refuse_misfits(scores: np.ndarray, images: ImageStack | None) -> None:
@@ -147,6 +140,7 @@ def _refuse_misfits(scores: np.ndarray, images: ImageStack | None) -> None:
         )
 
 
+@checked
 def classes(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -199,7 +193,7 @@ def classes(
         return {"truth": labels[row], "prediction": labels[column], "browse": 0}
 
     def pick_curve(at: Pointer) -> dict[str, Any]:
-        label = labels[curves.nearest(at)[0]]
+        label = labels[curves.nearest(at)]
         return {"truth": label, "prediction": label, "browse": 0}
 
     options = list(zip(words, labels, strict=True))

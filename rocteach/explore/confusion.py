@@ -8,11 +8,13 @@ from rocteach.explore.sliders import slider, snapped
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Confusion
+from rocteach.plot.arguments import checked
 from rocteach.plot.crowd import COLUMNS, PEOPLE, ROWS, Crowd
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.style import look, sheet
 
 
+@checked
 def confusion(
     prevalence: float = 0.1,
     sensitivity: float = 0.8,

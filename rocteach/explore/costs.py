@@ -15,11 +15,14 @@ from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc
 from rocteach.metrics.inputs import share
+from rocteach.plot.arguments import checked
+from rocteach.plot.palette import CURVES, INK, OPERATING_POINT
 from rocteach.plot.pricing import hull, no_model_level, require_costs
-from rocteach.plot.style import CURVES, INK, OPERATING_POINT, describe, legend, look, sheet
-from rocteach.plot.sweeps import points_at, threshold_grid
+from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.sweeps import threshold_grid
 
 
+@checked
 def costs(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -37,15 +40,14 @@ def costs(
     require_costs(cost_fp, cost_fn)
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
     if prevalence is None:
-        prevalence = curve.positives / (curve.positives + curve.negatives)
+        prevalence = curve.prevalence
     controls = _sliders(cost_fp, cost_fn, share(prevalence, "prevalence", zero=False, one=False))
     # Only a corner of the hull can be cheapest, and there are few however many the cases.
-    indices = curve.hull()
-    corners = Roc(curve.distinct_scores[indices[1:] - 1], curve.tp[indices], curve.fp[indices])
+    corners = curve.through(curve.hull())
     grid = threshold_grid(curve)
     beyond = grid[-1] + 0.02 * (grid[-1] - grid[0])
     grid = np.append(grid, [np.nextafter(grid[-1], math.inf), beyond])
-    points = points_at(curve, grid)
+    points = curve.indices_at(grid)
 
     figure, axes = sheet("RC", width_ratios=[1, 1.15])
     square, valley = axes["R"], axes["C"]

@@ -15,19 +15,18 @@ from rocteach.explore.tips import nearest_point, roc_tip
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc
-from rocteach.plot.style import (
+from rocteach.plot.arguments import checked
+from rocteach.plot.palette import (
     CURVES,
     INK,
+    KNOB,
     NEGATIVE,
     OPERATING_POINT,
     POSITIVE,
     THRESHOLD_LINE,
-    class_names,
-    describe,
-    legend,
-    look,
-    sheet,
+    class_looks,
 )
+from rocteach.plot.style import describe, legend, look, sheet
 
 _LOW, _HIGH = -5, 10
 _SCORES = np.linspace(_LOW, _HIGH, 241)
@@ -35,6 +34,7 @@ _STANDARD = np.linspace(-5, 5, 81)
 _PEAK = 1 / np.sqrt(2 * np.pi)
 
 
+@checked
 def distributions(
     separation: float = 1.5,
     spread: float = 1.0,
@@ -50,7 +50,7 @@ def distributions(
         "spread": slider(say("Spread", th="การกระจาย"), spread, 0.5, 3, 0.05),
         "threshold": slider(term("threshold"), threshold, _LOW, _HIGH, 0.05),
     }
-    negative_name, positive_name = class_names(names)
+    negative_name, positive_name = (each.name for each in class_looks(names))
     negatives = _bell(0, 1)
     figure, axes = sheet("DR", size=(9.2, 3.9), width_ratios=[1.45, 1])
     bells, square = axes["D"], axes["R"]
@@ -62,17 +62,11 @@ def distributions(
         (overlap,) = bells.fill([0], [0], color=INK, alpha=0.35, linewidth=0,
                                 label=say("overlap", th="ส่วนที่ซ้อนทับ"))  # fmt: skip
         line = bells.axvline(0, **THRESHOLD_LINE)
-        (knob,) = bells.plot([], [], "o", ms=13, mfc="white", mec=INK, mew=2.5, zorder=5)
+        (knob,) = bells.plot([], [], **KNOB)
         bells.set(xlim=(_LOW, _HIGH), ylim=(0, 0.86), yticks=[], xlabel=term("score"),
                   ylabel=say("How common the score is", th="พบคะแนนนี้บ่อยเพียงใด"))  # fmt: skip
-        legend(
-            bells,
-            loc="lower center",
-            bbox_to_anchor=(0.5, 1),
-            ncols=3,
-            frameon=False,
-            borderaxespad=0,
-        )
+        legend(bells, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False,
+               borderaxespad=0)  # fmt: skip
         describe(
             bells, say("A bell of scores for each class.", th="การแจกแจงรูประฆังของคะแนนแต่ละคลาส")
         )

@@ -1,7 +1,6 @@
 """One threshold, and what it does to each of two groups."""
 
 import math
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -13,30 +12,25 @@ from rocteach import metrics, plot
 from rocteach.explore.canvas import Pointer
 from rocteach.explore.live import Explorer
 from rocteach.explore.sliders import snapped, threshold_slider
-from rocteach.explore.tips import nearest_point, roc_tip
-from rocteach.glossary import count, rate, term
+from rocteach.explore.tips import nearest_among, roc_tip
+from rocteach.glossary import count, rate
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.arrays import as_column, require_complete, require_paired
 from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import binary_cases, distinct
+from rocteach.metrics.matrix import FRACTIONS, wilson_interval
+from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import score_range
-from rocteach.plot.style import (
-    CURVES,
-    OPERATING_POINT,
-    PALE,
-    THRESHOLD_LINE,
-    describe,
-    legend,
-    look,
-    sheet,
-)
+from rocteach.plot.matrix import rate_name
+from rocteach.plot.palette import CURVES, OPERATING_POINT, PALE, THRESHOLD_LINE
+from rocteach.plot.style import describe, legend, look, sheet
 
 _MARKERS = ("D", "s")
 _LONGEST_NAME = 20
-_Z = NormalDist().inv_cdf(0.975)
 
 
+@checked
 def groups(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -54,6 +48,7 @@ def groups(
     members = _two_groups(group, positive, y_true=y_true, y_score=y_score)
     captions = _captions(list(members))
     curves = [metrics.roc(positive[mask], scores[mask]) for mask in members.values()]
+    named = dict(zip(captions, curves, strict=True))
     slider = threshold_slider(*score_range(scores), float(scores.max()), threshold)
 
     figure, axes = sheet("AR.T;BR.T", size=(9.2, 4.2), width_ratios=[2.3, 3.4, 0.1, 2.7])
@@ -90,10 +85,8 @@ def groups(
         return {"threshold": snapped(slider, at.x)}
 
     def along_curves(at: Pointer) -> dict[str, float]:
-        nearest = [(curve, nearest_point(curve, at)) for curve in curves]
-        away = [math.hypot(curve.fpr[i] - at.x, curve.tpr[i] - at.y) for curve, i in nearest]
-        curve, point = nearest[int(np.argmin(away))]
-        return {"threshold": float(curve.thresholds[point])}
+        caption, point = nearest_among(named, at)
+        return {"threshold": float(named[caption].thresholds[point])}
 
     return Explorer(
         figure,
@@ -101,18 +94,19 @@ def groups(
         moving=[*lines, *points, *table.artists],
         controls={"threshold": slider},
         on_drag={**dict.fromkeys(histograms, along_scores), square: along_curves},
-        on_hover={square: lambda at: roc_tip(dict(zip(captions, curves, strict=True)), at)},
+        on_hover={square: lambda at: roc_tip(named, at)},
     )
 
 
 class _RateRows:
     """Recall, FPR and precision of each group: the count behind it, a dot and an interval."""
 
+    _RATES = ("recall", "fpr", "precision")
     _HEADS = np.array([0, 3, 6])
 
     def __init__(self, ax: Axes, captions: list[str]) -> None:
-        for head, name in zip(self._HEADS, (term("recall"), "FPR", term("precision")), strict=True):
-            ax.text(0, head, name, weight="bold", va="center")
+        for head, key in zip(self._HEADS, self._RATES, strict=True):
+            ax.text(0, head, rate_name(key), weight="bold", va="center")
         self._groups = []
         self.artists: list[Artist] = []
         for place, (colour, marker) in enumerate(zip(CURVES, _MARKERS, strict=False)):
@@ -132,22 +126,15 @@ class _RateRows:
         describe(ax, f"{ax.get_xlabel()}: Recall, FPR, Precision ({', '.join(captions)}).")
 
     def show(self, confusions: list[Confusion]) -> None:
-        for (rows, bars, dots, texts), c in zip(self._groups, confusions, strict=True):
-            fractions = [(c.tp, c.tp + c.fn), (c.fp, c.fp + c.tn), (c.tp, c.tp + c.fp)]
-            rates = [c.recall, c.fpr, c.precision]
-            ends = [(*_wilson_interval(*fraction), math.nan) for fraction in fractions]
+        for (rows, bars, dots, texts), counts in zip(self._groups, confusions, strict=True):
+            cells = [[getattr(counts, cell) for cell in FRACTIONS[key]] for key in self._RATES]
+            fractions = [(part, part + rest) for part, rest in cells]
+            rates = [getattr(counts, key) for key in self._RATES]
+            ends = [(*wilson_interval(*fraction), math.nan) for fraction in fractions]
             bars.set_data(np.ravel(ends), rows.repeat(3))
             dots.set_data(rates, rows)
             for text, (part, whole), value in zip(texts, fractions, rates, strict=True):
                 text.set_text(f"{count(part)} / {count(whole)} = {rate(value)}")
-
-
-def _wilson_interval(part: float, whole: float) -> tuple[float, float]:
-    """Unlike a share ± 1.96 standard errors, it keeps its width at shares of 0 and 1."""
-    if not whole:
-        return math.nan, math.nan
-    centre, reach = part + _Z**2 / 2, _Z * math.sqrt(part * (whole - part) / whole + _Z**2 / 4)
-    return (centre - reach) / (whole + _Z**2), (centre + reach) / (whole + _Z**2)
 
 
 def _two_groups(

@@ -20,28 +20,17 @@ from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc, counting, ranks
 from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import score_range
 from rocteach.plot.pairing import MOST_IN_A_CLASS, PairGrid
-from rocteach.plot.style import (
-    CURVES,
-    GREY,
-    INK,
-    NEGATIVE,
-    NEGATIVE_MARKER,
-    PALE,
-    POSITIVE,
-    POSITIVE_MARKER,
-    class_names,
-    describe,
-    legend,
-    look,
-    sheet,
-)
+from rocteach.plot.palette import CURVES, GREY, INK, NEGATIVE, PALE, POSITIVE, class_looks
+from rocteach.plot.style import describe, legend, look, sheet
 
 # A dragged case ties with one that is closer than this share of the axis.
 _MAGNET = 0.012
 
 
+@checked
 def pairs(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -138,12 +127,7 @@ class _Lanes:
         size = min(13, 180 / len(cases))
         self._marks = [
             ax.plot([], [], marker, markersize=size, color=colour, label=name)[0]
-            for marker, colour, name in zip(
-                (NEGATIVE_MARKER, POSITIVE_MARKER),
-                (NEGATIVE, POSITIVE),
-                class_names(names),
-                strict=True,
-            )
+            for name, colour, marker in class_looks(names)
         ]
         (self._ring,) = ax.plot([], [], "o", ms=1.8 * size, mfc="none", mec=INK, mew=1.5)
         self.artists: list[Artist] = [self._level, *self._marks, self._ring]

@@ -18,25 +18,26 @@ from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Confusion, Roc
 from rocteach.metrics.inputs import share
-from rocteach.plot.curves import precision_steps, visible_points
-from rocteach.plot.style import (
+from rocteach.plot.arguments import checked
+from rocteach.plot.curves import baseline_name, precision_space, precision_steps, visible_points
+from rocteach.plot.palette import (
     CURVES,
     GREY,
-    INK,
+    HANDLE,
     NEGATIVE,
     NEGATIVE_MARKER,
     OPERATING_POINT,
     POSITIVE,
     POSITIVE_MARKER,
-    describe,
-    look,
-    sheet,
+    REFERENCE_LINE,
 )
+from rocteach.plot.style import describe, look, sheet
 
 _STOPS = [digit / scale for scale in (1000, 100, 10) for digit in (1, 1.5, *range(2, 10))]
 _POPULATION = 100_000
 
 
+@checked
 def prevalence(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -51,17 +52,17 @@ def prevalence(
     and the `confusion` expected in 100,000 cases.
     """
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
-    own = curve.positives / (curve.positives + curve.negatives)
+    own = curve.prevalence
     start = own if prevalence is None else share(prevalence, "prevalence", zero=False, one=False)
     # Worked out ahead, from every case, so that no frame waits for a long curve.
     rises = np.flatnonzero(np.diff(curve.tp)) + 1
-    finds = _through(curve, np.union1d(rises, [0, len(curve.tp) - 1]))
+    finds = curve.through(np.union1d(rises, [0, len(curve.tp) - 1]))
     stops = sorted({*_STOPS, own, start})
     average_precision = {stop: _weighted(finds, stop).average_precision for stop in stops}
-    drawn = _through(curve, visible_points(curve, most=400))
+    drawn = curve.through(visible_points(curve, most=400))
     controls = {
         "prevalence": _Stops(
-            options=[(_percent(stop), stop) for stop in stops],
+            options=[(f"{100 * stop:.3g}%", stop) for stop in stops],
             value=start,
             description=term("prevalence"),
         ),
@@ -110,6 +111,8 @@ def prevalence(
 
 
 class _Stops(ipywidgets.SelectionSlider):
+    """A slider that says how to get a value between its stops."""
+
     @traitlets.validate("value")
     def _validate_value(self, proposal: Any) -> float:
         if proposal.value not in [stop for _, stop in self.options]:
@@ -125,8 +128,8 @@ class _Stops(ipywidgets.SelectionSlider):
 class _PrecisionPanel:
     def __init__(self, ax: Axes) -> None:
         (self._steps,) = ax.plot([], [], color=CURVES[0], drawstyle="steps-pre")
-        self._baseline = ax.axhline(0, color=GREY, linestyle=":", linewidth=1.3)
-        (self._knob,) = ax.plot([], [], "o", ms=11, mfc="white", mec=INK, mew=2, clip_on=False)
+        self._baseline = ax.axhline(0, **REFERENCE_LINE)
+        (self._knob,) = ax.plot([], [], **HANDLE)
         self._chance = ax.text(0, 0, "", color=GREY, size=10, va="bottom")
         (self._point,) = ax.plot([], [], **OPERATING_POINT)
         self._title = ax.set_title(" ")
@@ -138,8 +141,7 @@ class _PrecisionPanel:
             self._point,
             self._title,
         ]
-        limits = (-0.02, 1.02)
-        ax.set(xlabel=term("recall"), ylabel=term("precision"), xlim=limits, ylim=limits, aspect=1)
+        precision_space(ax)
         describe(
             ax,
             say(
@@ -153,7 +155,7 @@ class _PrecisionPanel:
         self._baseline.set_ydata([prevalence, prevalence])
         self._knob.set_data([0.08], [prevalence])
         self._chance.set_position((0.14, prevalence + 0.01))
-        self._chance.set_text(f"{term('chance')} ({_percent(prevalence)})")
+        self._chance.set_text(baseline_name(prevalence))
         self._point.set_data([counts.recall], [counts.precision])
         self._title.set_text(f"AP {rate(average)}    Precision {rate(counts.precision)}")
 
@@ -188,14 +190,5 @@ class _Alarms:
         )
 
 
-def _through(curve: Roc, points: np.ndarray) -> Roc:
-    """The curve through some of its points, the first and the last among them."""
-    return Roc(curve.distinct_scores[points[1:] - 1], curve.tp[points], curve.fp[points])
-
-
 def _weighted(curve: Roc, prevalence: float) -> Roc:
     return Roc(curve.distinct_scores, prevalence * curve.tpr, (1 - prevalence) * curve.fpr)
-
-
-def _percent(value: float) -> str:
-    return f"{100 * value:.3g}%"

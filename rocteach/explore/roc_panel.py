@@ -12,13 +12,13 @@ from rocteach.explore.sliders import threshold_slider
 from rocteach.explore.tips import Tip, nearest_point, roc_tip
 from rocteach.metrics import Confusion, Roc
 from rocteach.plot.histogram import score_range
-from rocteach.plot.style import GREY, OPERATING_POINT
+from rocteach.plot.palette import GREY, OPERATING_POINT
 
 
 def slider_for(curve: Roc, threshold: float | None) -> ipywidgets.FloatSlider:
     """A threshold slider on the scale of the curve's scores."""
-    extremes = curve.thresholds[[1, -1]].astype(float)
-    return threshold_slider(*score_range(extremes), top_score=extremes[0], value=threshold)
+    extremes = curve.distinct_scores[[0, -1]]
+    return threshold_slider(*score_range(extremes), top_score=float(extremes[0]), value=threshold)
 
 
 class RocPanel:

@@ -18,13 +18,16 @@ from rocteach.explore.tips import roc_tip
 from rocteach.language import say
 from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import share, whole_number
-from rocteach.plot.style import CURVES, INK, PALE, describe, legend, look, sheet
+from rocteach.plot.arguments import checked
+from rocteach.plot.palette import CURVES, INK, PALE
+from rocteach.plot.style import describe, legend, look, sheet
 
 _STUDIES, _FEWEST_CASES, _MOST_CASES, _LAST_SEED = 20, 10, 400, 99
 _POINTS_A_CURVE = 201
 _CUTS = np.linspace(6, -4, 80)
 
 
+@checked
 def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
     """Studies of `n` cases a class, of a marker with bell-shaped scores and a true AUC of `auc`.
 

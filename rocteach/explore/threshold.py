@@ -12,12 +12,15 @@ from rocteach.explore.live import Explorer
 from rocteach.explore.roc_panel import RocPanel, slider_for
 from rocteach.explore.sliders import snapped
 from rocteach.language import say
+from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
-from rocteach.plot.style import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE, legend, look, sheet
+from rocteach.plot.palette import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE
+from rocteach.plot.style import legend, look, sheet
 
 _SWEEP_STEPS = 100
 
 
+@checked
 def threshold(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -48,16 +51,8 @@ def threshold(
                 ("TN  ", 0.08, "right", NEGATIVE), ("  FP", 0.08, "left", NEGATIVE),
             )
         ]  # fmt: skip
-        rule = histogram.text(
-            1,
-            1.03,
-            "",
-            transform=histogram.transAxes,
-            ha="right",
-            va="bottom",
-            size=10,
-            in_layout=False,
-        )
+        rule = histogram.text(1, 1.03, "", transform=histogram.transAxes, ha="right", va="bottom",
+                              size=10, in_layout=False)  # fmt: skip
         cells = MatrixCells(axes["M"], names, compact=True)
         bars = RateBars(axes["B"], ["recall", "fpr", "precision", "accuracy", "f1"])
         roc = RocPanel(axes["R"], curve)

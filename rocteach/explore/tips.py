@@ -13,8 +13,10 @@ from matplotlib.transforms import IdentityTransform
 
 from rocteach.explore.canvas import Pointer
 from rocteach.metrics import Roc
+from rocteach.plot.arguments import Curves
 from rocteach.plot.curves import visible_points
-from rocteach.plot.style import FAMILY, INK
+from rocteach.plot.palette import INK
+from rocteach.plot.style import FAMILY
 
 
 @dataclass(frozen=True)
@@ -58,19 +60,22 @@ def nearest_point(curve: Roc, at: Pointer) -> int:
     return int(shown[np.argmin(np.hypot(curve.fpr[shown] - at.x, curve.tpr[shown] - at.y))])
 
 
-def roc_tip(
-    curves: Roc | Mapping[str, Roc], at: Pointer, as_score: Callable[[float], float] = float
-) -> Tip:
+def nearest_among(curves: Mapping[str, Roc], at: Pointer) -> tuple[str, int]:
+    """The name of the curve that is closest to the pointer, and the index of its closest point."""
+    points = {name: nearest_point(curve, at) for name, curve in curves.items()}
+    places = [(curves[name].fpr[point], curves[name].tpr[point]) for name, point in points.items()]
+    return list(points.items())[np.hypot(*np.subtract(places, (at.x, at.y)).T).argmin()]
+
+
+def roc_tip(curves: Curves, at: Pointer, as_score: Callable[[float], float] = float) -> Tip:
     """Threshold, TPR and FPR at the closest point of one curve, or of several named ones.
 
     `as_score` converts the threshold, for a curve that was ranked on another scale.
     """
     named = curves if isinstance(curves, Mapping) else {"": curves}
-    tips = []
-    for name, curve in named.items():
-        point = nearest_point(curve, at)
-        fpr, tpr = curve.fpr[point], curve.tpr[point]
-        threshold = f"{as_score(curve.thresholds[point]):.6g}" if point else "∞"
-        text = f"{name}\nThreshold {threshold}\nTPR {tpr:.3f}   FPR {fpr:.3f}"
-        tips.append(Tip(fpr, tpr, text.lstrip("\n")))
-    return min(tips, key=lambda tip: np.hypot(tip.x - at.x, tip.y - at.y))
+    name, point = nearest_among(named, at)
+    curve = named[name]
+    fpr, tpr = curve.fpr[point], curve.tpr[point]
+    threshold = f"{as_score(curve.thresholds[point]):.6g}" if point else "∞"
+    text = f"{name}\nThreshold {threshold}\nTPR {tpr:.3f}   FPR {fpr:.3f}"
+    return Tip(fpr, tpr, text.lstrip("\n"))

@@ -16,22 +16,19 @@ from rocteach.explore.sliders import slider
 from rocteach.explore.tips import roc_tip
 from rocteach.glossary import rate
 from rocteach.language import say
+from rocteach.plot.arguments import checked
 from rocteach.plot.curves import visible_points
+from rocteach.plot.models import positive_column
+from rocteach.plot.palette import CURVES, INK, KNOB, OPERATING_POINT, SURFACE, THRESHOLD_LINE
 from rocteach.plot.plane import plane_cases, plane_grid, plane_limits
-from rocteach.plot.style import (
-    CURVES,
-    INK,
-    OPERATING_POINT,
-    SURFACE,
-    THRESHOLD_LINE,
-    look,
-    sheet,
-)
+from rocteach.plot.style import look, sheet
 
 _SURFACE_STEPS = 48
+# The ROC tutorial's skewed model: its two weights and its intercept.
 _SKEWED = (np.array([-0.4, 0.2]), 3.0)
 
 
+@checked
 def weights(
     model: Any,
     X: ArrayLike,
@@ -47,7 +44,7 @@ def weights(
     and from them `coef`, `intercept`, `auc` and `confusion` (at a score of 0.5).
     """
     points, positive = plane_cases(X, y, pos_label)
-    coef, intercept = _fitted_weights(model, pos_label)
+    coef, intercept = _fitted_weights(model, X, pos_label)
     middle = points.mean(axis=0)
     radius = float(np.linalg.norm(points - middle, axis=1).max()) or 1.0
     _, _, crossings = plane_grid(points, _SURFACE_STEPS)
@@ -58,16 +55,14 @@ def weights(
         shift = -float(intercept + coef @ middle) / steepness
         return {"angle": angle, "shift": shift, "steepness": steepness}
 
+    fitted = pose(coef, intercept)
     presets = {
-        say("Fitted", th="ฝึกแล้ว"): pose(coef, intercept),
+        say("Fitted", th="ฝึกแล้ว"): fitted,
         say("Flipped", th="กลับด้าน"): pose(-coef, -intercept),
         say("Skewed", th="เอียงผิดแนว"): pose(*_SKEWED),
     }
-    fitted = pose(coef, intercept)
-    reach, steepest = (
-        _round_up(max(radius, abs(fitted["shift"]))),
-        _round_up(3 * fitted["steepness"]),
-    )
+    reach = _round_up(max(radius, abs(fitted["shift"])))
+    steepest = _round_up(3 * fitted["steepness"])
 
     figure, axes = sheet("PR", size=(9.2, 4.0), width_ratios=[1.3, 1])
     plane, square = axes["P"], axes["R"]
@@ -80,7 +75,7 @@ def weights(
         (line,) = plane.plot([], [], **THRESHOLD_LINE)
         (arm,) = plane.plot([], [], color=INK, linewidth=2.5)
         (pivot,) = plane.plot([], [], "s", ms=10, color=INK, mec="white", mew=1.5, zorder=5)
-        (knob,) = plane.plot([], [], "o", ms=13, mfc="white", mec=INK, mew=2.5, zorder=5)
+        (knob,) = plane.plot([], [], **KNOB)
         formula = plane.set_title(" ")
         plot.roc_space(ax=square)
         (trace,) = square.plot([], [], color=CURVES[0])
@@ -144,7 +139,7 @@ def weights(
     return explorer
 
 
-def _fitted_weights(model: Any, pos_label: Any) -> tuple[np.ndarray, float]:
+def _fitted_weights(model: Any, X: ArrayLike, pos_label: Any) -> tuple[np.ndarray, float]:
     coef = np.ravel(getattr(model, "coef_", [])).astype(float)
     if coef.shape != (2,) or not coef.any():
         raise ValueError(
@@ -153,7 +148,7 @@ def _fitted_weights(model: Any, pos_label: Any) -> tuple[np.ndarray, float]:
                 th="แบบจำลองต้องเป็นแบบเชิงเส้นที่ฝึกแล้วด้วยคุณลักษณะสองตัว เช่น LogisticRegression().fit(X, y)",
             )
         )
-    sign = -1 if pos_label is not None and model.classes_[0] == pos_label else 1
+    sign = -1 if hasattr(model, "classes_") and positive_column(model, X, pos_label) == 0 else 1
     return sign * coef, sign * float(np.ravel(model.intercept_)[0])
 
 

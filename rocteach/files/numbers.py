@@ -23,6 +23,11 @@ _WRITTEN_WITH = {
 }
 
 
+def require_decimal_mark(decimal: object) -> None:
+    if decimal not in (None, ".", ","):
+        raise ValueError(say('decimal must be "." or ",".', th='decimal ต้องเป็น "." หรือ ","'))
+
+
 def plain_decimal_mark(cells: list[str]) -> str | None:
     """The mark of cells that are all plain decimals, if it cannot be a thousands separator."""
     cells = [cell for cell in cells if not is_missing(cell)]

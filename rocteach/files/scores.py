@@ -13,7 +13,7 @@ from rocteach.files.cells import as_text, folded, printable, quoted
 from rocteach.files.choices import choose_label, choose_score
 from rocteach.files.columns import find_column
 from rocteach.files.labels import Classes, choose_positive, classes_of, require_two
-from rocteach.files.numbers import parse_numbers
+from rocteach.files.numbers import parse_numbers, require_decimal_mark
 from rocteach.files.table import Source, read_table
 from rocteach.glossary import count, term
 from rocteach.language import say
@@ -104,8 +104,7 @@ def paired_scores(
     decimal: str | None,
 ) -> list[Scores]:
     """Several score columns on the same cases: a row that one lacks is dropped from all."""
-    if decimal not in (None, ".", ","):
-        raise ValueError(say('decimal must be "." or ",".', th='decimal ต้องเป็น "." หรือ ","'))
+    require_decimal_mark(decimal)
     names = list(dict.fromkeys(find_column(table, name) for name in scores))
     label = choose_label(table, names) if label is None else find_column(table, label)
     names = names or [choose_score(table, label)]

@@ -98,6 +98,11 @@ def as_numbers(array: np.ndarray, name: str) -> np.ndarray:
     return array
 
 
+def number_column(values: Any, name: str) -> np.ndarray:
+    """One finite float for each case."""
+    return as_numbers(as_column(values, name), name).astype(float)
+
+
 def _from_objects(array: np.ndarray, name: str) -> np.ndarray:
     require_complete(array, name)
     items = [plain(item) for item in array.flat]

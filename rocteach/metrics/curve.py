@@ -55,6 +55,10 @@ class Roc(Tabular):
     def negatives(self) -> float:
         return self.fp[-1].item()
 
+    @property
+    def prevalence(self) -> float:
+        return self.positives / (self.positives + self.negatives)
+
     @cached_property
     def thresholds(self) -> np.ndarray:
         """Infinity, then every distinct score, falling."""
@@ -108,6 +112,14 @@ class Roc(Tabular):
         point = bisect_left(range(len(scores)), True, key=lambda i: scores[i : i + 1] < threshold)
         tp, fp = self.tp[point].item(), self.fp[point].item()
         return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
+
+    def indices_at(self, thresholds: ArrayLike) -> Any:
+        """For each threshold, the index of its point on the curve."""
+        return len(self.distinct_scores) - self.distinct_scores[::-1].searchsorted(thresholds)
+
+    def through(self, indices: np.ndarray) -> "Roc":
+        """The curve through some of its points, in order, the first and the last among them."""
+        return Roc(self.distinct_scores[indices[1:] - 1], self.tp[indices], self.fp[indices])
 
     def partial_auc(self, max_fpr: float) -> PartialAuc:
         """The area from FPR 0 to `max_fpr`, raw and with McClish's standardization."""

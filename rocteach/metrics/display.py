@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from rocteach.glossary import rate
+from rocteach.language import say
 
 Rows = list[tuple[str, str]]
 
@@ -36,6 +37,14 @@ class Tabular:
 
 def decimals(value: float) -> str:
     return rate(value, digits=4)
+
+
+def span(low: float, high: float) -> str:
+    return f"{decimals(low)} {say('to', th='ถึง')} {decimals(high)}"
+
+
+def p_value_text(p_value: float) -> str:
+    return "< 0.0001" if p_value < 0.0001 else decimals(p_value)
 
 
 def listing(values: Iterable[Any], most: int = 6) -> str:

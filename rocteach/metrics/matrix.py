@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,14 @@ from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_predictions, case_weights
 
 CELLS = ("tp", "fp", "fn", "tn")
+# A rate is its first cell's share of the two.
+FRACTIONS = {
+    "recall": ("tp", "fn"),
+    "precision": ("tp", "fp"),
+    "specificity": ("tn", "fp"),
+    "fpr": ("fp", "tn"),
+}
+_Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -98,6 +107,13 @@ class Confusion(Tabular):
 
 def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else math.nan
+
+
+def wilson_interval(part: float, whole: float) -> tuple[float, float]:
+    """A rate's 95% interval. Unlike ± 1.96 standard errors, it keeps its width at 0 and 1."""
+    centre = part + _Z_95**2 / 2
+    reach = _Z_95 * math.sqrt(_ratio(part * (whole - part), whole) + _Z_95**2 / 4)
+    return (centre - reach) / (whole + _Z_95**2), (centre + reach) / (whole + _Z_95**2)
 
 
 def confusion(

@@ -54,9 +54,15 @@ def calibration(
     positives, negatives = (values.astype(float, copy=False) for values in classes)
     hits, hit_sums = _binned(positives, edges)
     misses, miss_sums = _binned(negatives, edges)
-    counts, sums = hits + misses, hit_sums + miss_sums
-    brier = (np.square(1 - positives).sum() + np.square(negatives).sum()) / len(positive)
-    ece = np.abs(hits - sums).sum() / len(positive)
+    squared_error = np.square(1 - positives).sum() + np.square(negatives).sum()
+    return from_bins(edges, hits + misses, hits, hit_sums + miss_sums, squared_error)
+
+
+def from_bins(
+    edges: np.ndarray, counts: np.ndarray, hits: np.ndarray, sums: np.ndarray, squared_error: float
+) -> Calibration:
+    """The result, from each bin's cases, positives (`hits`) and sum of probabilities."""
+    brier, ece = squared_error / counts.sum(), np.abs(hits - sums).sum() / counts.sum()
     divisor = np.where(counts > 0, counts, np.nan)
     return Calibration(float(brier), float(ece), edges, counts, sums / divisor, hits / divisor)
 

@@ -1,6 +1,7 @@
 """How sure an AUC is: its interval, a band for the curve, and a test between two models."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -12,7 +13,7 @@ from rocteach.language import say
 from rocteach.metrics import bootstrap, delong
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import roc
-from rocteach.metrics.display import Rows, Tabular, decimals, warn
+from rocteach.metrics.display import Rows, Tabular, decimals, p_value_text, span, warn
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
 METHODS = {"delong": "DeLong", "bootstrap": "bootstrap"}
@@ -65,7 +66,7 @@ class AucComparison(Tabular):
             (say("Difference (a − b)", th="ผลต่าง (a − b)"), decimals(self.difference)),
             *_spread_rows(self.se, self.low, self.high, self.level),
             ("z", decimals(self.z)),
-            ("p-value", "< 0.0001" if self.p_value < 0.0001 else decimals(self.p_value)),
+            ("p-value", p_value_text(self.p_value)),
         ]
 
     def _note(self) -> str:
@@ -86,7 +87,7 @@ class RocBand(Tabular):
         return [
             (say("Confidence level", th="ระดับความเชื่อมั่น"), f"{self.level * 100:g}%"),
             *(
-                (say(f"TPR at FPR {x:g}", th=f"TPR ที่ FPR {x:g}"), _span(low, high))
+                (say(f"TPR at FPR {x:g}", th=f"TPR ที่ FPR {x:g}"), span(low, high))
                 for x, low, high in zip(self.fpr, self.low, self.high, strict=True)
                 if round(x, 6) in (0.05, 0.1, 0.2, 0.5)
             ),
@@ -146,6 +147,14 @@ def compare_auc(
     low, high = _normal_interval(difference, se, level, lowest=-1.0)
     informative = _informative(se > 0)
     return AucComparison(difference, se, z, p_value, low, high, auc_a, auc_b, level, informative)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's step-down adjustment. An undefined p-value stays so, and is not counted."""
+    values = np.array(p_values, dtype=float)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    values[order] = np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return values.tolist()
 
 
 def roc_band(
@@ -208,10 +217,6 @@ def _uninformative() -> str:
 def _spread_rows(se: float, low: float, high: float, level: float) -> Rows:
     percent = f"{level * 100:g}%"
     return [
-        (say(f"{percent} interval", th=f"ช่วงความเชื่อมั่น {percent}"), _span(low, high)),
+        (say(f"{percent} interval", th=f"ช่วงความเชื่อมั่น {percent}"), span(low, high)),
         (say("Standard error", th="ค่าคลาดเคลื่อนมาตรฐาน"), decimals(se)),
     ]
-
-
-def _span(low: float, high: float) -> str:
-    return f"{decimals(low)} {say('to', th='ถึง')} {decimals(high)}"

@@ -11,9 +11,9 @@ from rocteach.plot.means import two_means
 from rocteach.plot.multiclass import class_curves, class_matrix, class_scores
 from rocteach.plot.pairing import pair_grid
 from rocteach.plot.plane import boundary, points, surface
-from rocteach.plot.pricing import cost_curve, cost_lines, hull, optimism
+from rocteach.plot.pricing import cost_curve, cost_lines, hull
 from rocteach.plot.reliability import calibration
-from rocteach.plot.simulations import auc_spread, luck
+from rocteach.plot.simulations import auc_spread, luck, optimism
 from rocteach.plot.squashing import sigmoid
 from rocteach.plot.stepwise import queue, walk
 from rocteach.plot.style import panels

@@ -1,35 +1,32 @@
 """Ways of measuring the area under a curve."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rocteach.glossary import term
 from rocteach.language import say
-from rocteach.metrics import Roc
-from rocteach.metrics.arrays import as_column, as_numbers, require_paired
-from rocteach.plot.curves import as_curve, roc, roc_space, visible_points
-from rocteach.plot.style import CURVES, GREY, NEW_AXES, describe, legend, picture
+from rocteach.metrics import Roc, counting
+from rocteach.plot.arguments import paired_rates
+from rocteach.plot.curves import roc, roc_space, visible_points
+from rocteach.plot.palette import CURVES, RATE_LIMITS, REFERENCE_LINE
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 # Past this many, single trapezoids are too thin to see.
 _MOST_TRAPEZOIDS = 200
 
 
 @picture
-def trapezoids(
-    fpr: ArrayLike, tpr: ArrayLike, *, title: str | None = None, ax: Axes = NEW_AXES
-) -> Axes:
+def trapezoids(fpr: ArrayLike, tpr: ArrayLike, *, title: str = "", ax: Axes = NEW_AXES) -> Axes:
     """Points of a ROC curve, joined, with a trapezoid under each pair of neighbours."""
-    x, y = _rates(fpr=fpr, tpr=tpr)
+    x, y = paired_rates(fpr=fpr, tpr=tpr)
     roc_space(ax=ax)
     ax.fill_between(x, y, color=CURVES[0], alpha=0.15, linewidth=0)
     few = len(x) <= _MOST_TRAPEZOIDS
     if few:
         ax.vlines(x, 0, y, color=CURVES[0], linewidth=0.8)
     ax.plot(x, y, color=CURVES[0], marker="o" if few else "", markersize=5, clip_on=False)
-    ax.set_title(title or "")
+    ax.set_title(title)
     describe(
         ax,
         say(
@@ -42,9 +39,9 @@ def trapezoids(
 @picture
 def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
     """Precision-recall points joined by straight lines, to show the area that this wrongly adds."""
-    x, y = _rates(recall=recall, precision=precision)
+    x, y = paired_rates(recall=recall, precision=precision)
     name = say("Straight lines", th="ลากเส้นตรงเชื่อมจุด")
-    area = abs(np.diff(x) @ (y[1:] + y[:-1])) / 2
+    area = abs(counting.area(x, y))
     ax.plot(x, y, "o--", color=CURVES[2], label=f"{name} ({area:.3f})", clip_on=False)
     ax.fill_between(x, y, facecolor="none", edgecolor=CURVES[2], hatch="//", alpha=0.35, lw=0)
     ax.set(xlabel=term("recall"), ylabel=term("precision"))
@@ -62,7 +59,6 @@ def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NE
 @picture
 def partial_area(curve: Roc, max_fpr: float, *, zoom: bool = False, ax: Axes = NEW_AXES) -> Axes:
     """The area under a ROC curve up to `max_fpr`. With `zoom`, that strip fills the picture."""
-    curve = as_curve(curve, None, None)
     part = curve.partial_auc(max_fpr)
     inside = int(curve.fpr.searchsorted(part.max_fpr))
     shown = np.unique(np.linspace(0, inside - 1, 2000).astype(int))
@@ -74,8 +70,8 @@ def partial_area(curve: Roc, max_fpr: float, *, zoom: bool = False, ax: Axes = N
     )
     if zoom:
         ax.plot(x, y, color=CURVES[0])
-        ax.plot(x, x, color=GREY, linestyle=":", linewidth=1.3, label=term("chance"))
-        ax.set(xlabel=term("fpr"), ylabel=term("tpr"), xlim=(0, part.max_fpr), ylim=(-0.02, 1.02))
+        ax.plot(x, x, label=term("chance"), **REFERENCE_LINE)
+        ax.set(xlabel=term("fpr"), ylabel=term("tpr"), xlim=(0, part.max_fpr), ylim=RATE_LIMITS)
         ax.set_box_aspect(1)
     else:
         roc(curve, linewidth=1.2, ax=ax)
@@ -89,20 +85,3 @@ def partial_area(curve: Roc, max_fpr: float, *, zoom: bool = False, ax: Axes = N
     legend(ax, loc="upper left" if zoom else "lower right")
     describe(ax, say(f"The shaded strip is the {name}.", th=f"แถบที่ระบายสีคือ {name}"))
     return ax
-
-
-def _rates(**pair: ArrayLike) -> list[NDArray[Any]]:
-    (first, x), (second, y) = pair.items()
-    columns = [as_column(values, name) for name, values in pair.items()]
-    require_paired(x, y, second, first=first)
-    rates = [
-        as_numbers(column, name).astype(float) for name, column in zip(pair, columns, strict=True)
-    ]
-    if not all(values.min() >= 0 and values.max() <= 1 for values in rates):
-        raise ValueError(
-            say(
-                f"{first} and {second} must lie between 0 and 1. Pass rates, not counts or percentages.",
-                th=f"{first} และ {second} ต้องอยู่ระหว่าง 0 ถึง 1 ให้ใส่เป็นอัตรา ไม่ใช่จำนวนนับหรือร้อยละ",
-            )
-        )
-    return rates

@@ -7,18 +7,8 @@ from matplotlib.colors import to_rgba
 
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.plot.style import (
-    INK,
-    NEGATIVE,
-    NEGATIVE_MARKER,
-    NEW_AXES,
-    POSITIVE,
-    POSITIVE_MARKER,
-    class_names,
-    describe,
-    legend,
-    picture,
-)
+from rocteach.plot.palette import HANDLE, INK, class_looks
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 COLUMNS, ROWS = 40, 25
 PEOPLE = COLUMNS * ROWS
@@ -30,24 +20,20 @@ class Crowd:
     """Positives stand on the left. In each class, those called positive are solid and in front."""
 
     def __init__(self, ax: Axes, names: tuple[str, str] | None = None, edges: bool = True) -> None:
-        negative, positive = class_names(names)
+        negative, positive = class_looks(names)
         flagged, cleared = say("flagged", th="ผลตรวจบวก"), say("cleared", th="ผลตรวจลบ")
         self._marks = {
             key: ax.plot(
-                [], [], marker, markersize=7, markeredgewidth=0, color=to_rgba(colour, alpha),
-                label=f"{key.upper()}: {name}, {called}",
+                [], [], truth.marker, markersize=7, markeredgewidth=0,
+                color=to_rgba(truth.colour, alpha), label=f"{key.upper()}: {truth.name}, {called}",
             )[0]
-            for key, marker, colour, alpha, name, called in (
-                ("fn", POSITIVE_MARKER, POSITIVE, 0.3, positive, cleared),
-                ("tp", POSITIVE_MARKER, POSITIVE, 1, positive, flagged),
-                ("tn", NEGATIVE_MARKER, NEGATIVE, 0.22, negative, cleared),
-                ("fp", NEGATIVE_MARKER, NEGATIVE, 1, negative, flagged),
+            for key, truth, called, alpha in (
+                ("fn", positive, cleared, 0.3), ("tp", positive, flagged, 1),
+                ("tn", negative, cleared, 0.22), ("fp", negative, flagged, 1),
             )
         }  # fmt: skip
         (self._edges,) = ax.plot([], [], color=INK, linewidth=1.2, visible=edges, clip_on=False)
-        (self._grips,) = ax.plot(
-            [], [], "o", ms=11, mfc="white", mec=INK, mew=2, visible=edges, clip_on=False
-        )
+        (self._grips,) = ax.plot([], [], visible=edges, **HANDLE)
         self.artists: list[Artist] = [*self._marks.values(), self._edges, self._grips]
         ax.set(xlim=(-0.6, COLUMNS + 0.6), ylim=(-0.6, ROWS + 0.6), aspect=1)
         ax.set_axis_off()

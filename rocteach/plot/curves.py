@@ -11,20 +11,18 @@ from rocteach import metrics
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Roc
-from rocteach.plot.style import (
+from rocteach.plot.arguments import paired_rates, thresholds_of
+from rocteach.plot.palette import (
     CURVES,
     GREY,
     INK,
-    NEW_AXES,
     OPERATING_POINT,
+    REFERENCE_LINE,
     THRESHOLDS,
-    describe,
-    legend,
+    UNIT_SQUARE,
     next_curve_style,
-    picture,
 )
-
-_LIMITS = (-0.02, 1.02)
+from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, picture, with_figure
 
 
 def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
@@ -41,12 +39,12 @@ def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
 def roc_space(*, ax: Axes = NEW_AXES) -> Axes:
     """The empty square of FPR and TPR, with the chance line."""
     if not any(line.get_gid() == "chance" for line in ax.lines):
-        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.3, gid="chance")
+        ax.plot([0, 1], [0, 1], gid="chance", **REFERENCE_LINE)
         ax.text(
             0.62, 0.6, term("chance"), color=GREY, size=10, rotation=45, ha="center", va="top",
             rotation_mode="anchor",
         )  # fmt: skip
-        ax.set(xlabel=term("fpr"), ylabel=term("tpr"), xlim=_LIMITS, ylim=_LIMITS, aspect=1)
+        ax.set(xlabel=term("fpr"), ylabel=term("tpr"), **UNIT_SQUARE)
         describe(
             ax,
             say(
@@ -71,10 +69,10 @@ def roc(
     **line_style: Any,
 ) -> Axes:
     """The ROC curve of `rt.roc(...)`, or of labels and scores. `threshold` marks one point."""
-    curve = as_curve(curve, y_score, pos_label)
+    curve = _as_curve(curve, y_score, pos_label)
     roc_space(ax=ax)
     shown = visible_points(curve)
-    name = _with_figure(label, f"AUC {curve.auc:.3f}") if show_auc else label
+    name = with_figure(label, f"AUC {curve.auc:.3f}") if show_auc else label
     style = next_curve_style(ax) | line_style
     ax.plot(curve.fpr[shown], curve.tpr[shown], label=name, **style)
     if fill:
@@ -92,15 +90,26 @@ def roc_points(
     fpr: ArrayLike, tpr: ArrayLike, thresholds: ArrayLike, *, ax: Axes = NEW_AXES
 ) -> Axes:
     """Points worked out by hand, joined, each in the colour of its threshold between 0 and 1."""
+    fpr, tpr = paired_rates(fpr=fpr, tpr=tpr)
+    thresholds = thresholds_of(fpr, thresholds)
     roc_space(ax=ax)
     ax.plot(fpr, tpr, color=CURVES[0], linewidth=1.3)
     dots = ax.scatter(
-        fpr, tpr, c=np.asarray(thresholds), cmap=THRESHOLDS, norm=Normalize(0, 1), s=70,
+        fpr, tpr, c=thresholds.clip(0, 1), cmap=THRESHOLDS, norm=Normalize(0, 1), s=70,
         edgecolors=INK, linewidths=0.8, zorder=3, clip_on=False,
     )  # fmt: skip
-    ax.figure.colorbar(dots, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("threshold"))
+    colour_bar(ax, dots, term("threshold"))
     describe(ax, say("One dot for each threshold.", th="หนึ่งจุดต่อ Threshold หนึ่งค่า"))
     return ax
+
+
+def precision_space(ax: Axes) -> None:
+    """The empty square of recall and precision."""
+    ax.set(xlabel=term("recall"), ylabel=term("precision"), **UNIT_SQUARE)
+
+
+def baseline_name(prevalence: float) -> str:
+    return f"{term('chance')} ({100 * prevalence:.3g}%)"
 
 
 def precision_steps(curve: Roc) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -119,28 +128,21 @@ def precision_recall(
     label: str | None = None,
     fill: bool = False,
     ax: Axes = NEW_AXES,
-    **line_style: Any,
 ) -> Axes:
     """The steps whose area is the average precision, over the baseline of the prevalence."""
-    curve = as_curve(curve, y_score, pos_label)
+    curve = _as_curve(curve, y_score, pos_label)
     recall, precision = precision_steps(curve)
-    name = _with_figure(label, f"AP {curve.average_precision:.3f}")
-    style = next_curve_style(ax) | line_style
+    name = with_figure(label, f"AP {curve.average_precision:.3f}")
+    style = next_curve_style(ax)
     ax.plot(recall, precision, drawstyle="steps-pre", label=name, **style)
     if fill:
         ax.fill_between(recall, precision, step="pre", color=style["color"], alpha=0.12, lw=0)
-    prevalence = curve.positives / (curve.positives + curve.negatives)
-    baseline = f"{term('chance')} ({100 * prevalence:.3g}%)"
+    baseline = baseline_name(curve.prevalence)
     if all(line.get_label() != baseline for line in ax.lines):
-        is_first = len(ax.lines) == 1
-        ax.axhline(
-            prevalence,
-            color=GREY if is_first else style["color"],
-            linestyle=":",
-            linewidth=1.3,
-            label=baseline,
-        )
-    ax.set(xlabel=term("recall"), ylabel=term("precision"), xlim=_LIMITS, ylim=_LIMITS, aspect=1)
+        level = ax.axhline(curve.prevalence, label=baseline, **REFERENCE_LINE)
+        if len(ax.lines) > 2:  # only the first curve's baseline is grey
+            level.set_color(style["color"])
+    precision_space(ax)
     legend(ax, loc="best")
     describe(
         ax, say(f"Precision against recall: {name}.", th=f"กราฟ Precision เทียบกับ Recall: {name}")
@@ -148,18 +150,14 @@ def precision_recall(
     return ax
 
 
-def as_curve(curve: Roc | ArrayLike, y_score: ArrayLike | None, pos_label: Any) -> Roc:
-    if isinstance(curve, Roc):
+def _as_curve(curve: Roc | ArrayLike, y_score: ArrayLike | None, pos_label: Any) -> Roc:
+    if isinstance(curve, Roc) and y_score is None and pos_label is None:
         return curve
-    if y_score is None:
+    if isinstance(curve, Roc) or y_score is None:
         raise ValueError(
             say(
-                "Pass the labels and the scores, or the result of rt.roc(y_true, y_score).",
-                th="ให้ส่งทั้งผลเฉลยและคะแนน หรือส่งผลลัพธ์ของ rt.roc(y_true, y_score)",
+                "Pass either the labels and the scores, with any pos_label, or only the result of rt.roc(y_true, y_score).",
+                th="ให้ส่งผลเฉลยและคะแนน (พร้อม pos_label ถ้ามี) หรือส่งเฉพาะผลลัพธ์ของ rt.roc(y_true, y_score) อย่างใดอย่างหนึ่ง",
             )
         )
     return metrics.roc(curve, y_score, pos_label=pos_label)
-
-
-def _with_figure(label: str | None, figure: str) -> str:
-    return f"{label} ({figure})" if label else figure

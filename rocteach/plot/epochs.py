@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from rocteach.language import say
 from rocteach.metrics.arrays import as_column
 from rocteach.metrics.display import listing
-from rocteach.plot.style import NEW_AXES, describe, legend, next_curve_style, picture
+from rocteach.plot.palette import next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 
 @picture

@@ -10,22 +10,26 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import term
 from rocteach.language import say
+from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_cases
-from rocteach.plot.style import (
-    NEGATIVE,
-    NEW_AXES,
-    POSITIVE,
-    THRESHOLD_LINE,
-    class_names,
-    describe,
-    legend,
-    picture,
-)
+from rocteach.plot.palette import THRESHOLD_LINE, class_looks
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
+
+# Past this, the width of an axis and the steps of its ticks overflow a float.
+_LARGEST_SCORE = 1e300
 
 
 def score_range(values: NDArray[Any]) -> tuple[float, float]:
     """0 to 1 for probabilities that use that scale; otherwise the span of the scores."""
-    low, high = float(values.min()), float(values.max())
+    ends = [plain(values.min()), plain(values.max())]
+    if max(map(abs, ends)) > _LARGEST_SCORE:
+        raise ValueError(
+            say(
+                f"Scores beyond ±{_LARGEST_SCORE:g} are too large to draw. Divide them all by the same number, or use their ranks; the ROC curve stays the same.",
+                th=f"คะแนนที่เกิน ±{_LARGEST_SCORE:g} ใหญ่เกินกว่าจะวาดได้ ให้หารทุกค่าด้วยจำนวนเดียวกัน หรือใช้อันดับแทน เส้นโค้ง ROC จะไม่เปลี่ยน",
+            )
+        )
+    low, high = map(float, ends)
     if low >= 0 and high <= 1 and high - low > 0.3:
         return 0.0, 1.0
     # Scores that are equal, or nearly so, still need an axis with some width.
@@ -52,10 +56,10 @@ def scores(
     positive, values = binary_cases(y_true, y_score, pos_label)
     span = score_range(values)
     as_shares = not 0.15 <= positive.mean() <= 0.85
-    negative_name, positive_name = class_names(names)
-    for members, name, colour, dashes, direction in (
-        (positive, positive_name, POSITIVE, "-", 1),
-        (~positive, negative_name, NEGATIVE, (0, (3, 1)), -1 if mirror else 1),
+    negative_look, positive_look = class_looks(names)
+    for members, (name, colour, _), dashes, direction in (
+        (positive, positive_look, "-", 1),
+        (~positive, negative_look, (0, (3, 1)), -1 if mirror else 1),
     ):
         counts, edges = np.histogram(values[members].astype(float), bins, span)
         heights = 100 * counts / counts.sum() if as_shares else counts

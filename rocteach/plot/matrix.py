@@ -9,27 +9,13 @@ from matplotlib.patches import Rectangle
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.plot.style import (
-    CURVES,
-    INK,
-    NEGATIVE,
-    NEW_AXES,
-    PALE,
-    POSITIVE,
-    class_names,
-    describe,
-    picture,
-)
+from rocteach.metrics.display import listing
+from rocteach.metrics.matrix import FRACTIONS
+from rocteach.plot.palette import CURVES, INK, PALE, class_looks
+from rocteach.plot.style import NEW_AXES, describe, picture
 
 # Column and row of each cell: the truth is in rows, negative first, as in scikit-learn.
 _PLACES = {"tn": (0, 0), "fp": (1, 0), "fn": (0, 1), "tp": (1, 1)}
-# A rate is its first cell's share of the two.
-_FRACTIONS = {
-    "recall": ("tp", "fn"),
-    "precision": ("tp", "fp"),
-    "specificity": ("tn", "fp"),
-    "fpr": ("fp", "tn"),
-}
 
 
 class MatrixCells:
@@ -40,8 +26,9 @@ class MatrixCells:
     ) -> None:
         self._tiles, self._numbers = {}, {}
         self.artists: list[Artist] = []
+        classes = class_looks(names)
         for key, (column, row) in _PLACES.items():
-            colour = POSITIVE if row else NEGATIVE
+            colour = classes[row].colour
             tile = Rectangle((column - 0.48, row - 0.48), 0.96, 0.96, color=colour, linewidth=0)
             name = key.upper() if compact else f"{term(key)} ({key.upper()})"
             caption = ax.text(column, row - 0.22, name, ha="center", va="center", size=10.5)
@@ -52,8 +39,9 @@ class MatrixCells:
             self._tiles[key], self._numbers[key] = ax.add_patch(tile), number
             self.artists += [tile, caption, number]
         ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel=term("prediction"), ylabel=term("truth"))
-        ax.set_xticks([0, 1], class_names(names), parse_math=False)
-        ax.set_yticks([0, 1], class_names(names), rotation=90, va="center", parse_math=False)
+        ticks = [0, 1], [each.name for each in classes]
+        ax.set_xticks(*ticks, parse_math=False)
+        ax.set_yticks(*ticks, rotation=90, va="center", parse_math=False)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         describe(
@@ -81,7 +69,7 @@ class RateBars:
         self._bars = list(ax.barh(rows, 0, height=0.6, color=CURVES[0]))
         self._values = [ax.text(1.05, row, "", va="center", in_layout=False) for row in rows]
         self.artists: list[Artist] = [*self._bars, *self._values]
-        ax.set_yticks(rows, [_short_name(key) for key in keys], va="center")
+        ax.set_yticks(rows, [rate_name(key) for key in keys], va="center")
         ax.set(xlim=(0, 1.7), ylim=(len(keys) - 0.5, -0.5), xticks=[])
         ax.tick_params(length=0, labelsize=11)
         ax.spines[:].set_visible(False)
@@ -106,19 +94,26 @@ def confusion(
 
     `outline` frames the two cells behind "recall", "precision", "specificity" or "fpr".
     """
+    if outline not in (None, *FRACTIONS):
+        raise ValueError(
+            say(
+                f"Unknown outline {outline!r}. Choose one of {listing(FRACTIONS)}.",
+                th=f"ไม่รู้จัก outline {outline!r} ให้เลือกจาก {listing(FRACTIONS)}",
+            )
+        )
     MatrixCells(ax, names).show(counts)
     ax.set_aspect(0.8)
     describe(ax, ", ".join(f"{key.upper()} {count(getattr(counts, key))}" for key in _PLACES))
     if outline is not None:
-        cells = _FRACTIONS[outline]
+        cells = FRACTIONS[outline]
         (left, top), (right, bottom) = sorted(_PLACES[key] for key in cells)
         corner, size = (left - 0.48, top - 0.48), (right - left + 0.96, bottom - top + 0.96)
         ax.add_patch(Rectangle(corner, *size, fill=False, edgecolor=INK, linewidth=3))
         part, rest = (count(getattr(counts, key)) for key in cells)
         value = rate(getattr(counts, outline))
-        ax.set_title(f"{_short_name(outline)} = {part} / ({part} + {rest}) = {value}")
+        ax.set_title(f"{rate_name(outline)} = {part} / ({part} + {rest}) = {value}")
     return ax
 
 
-def _short_name(key: str) -> str:
+def rate_name(key: str) -> str:
     return "FPR" if key == "fpr" else term(key)

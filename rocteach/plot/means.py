@@ -5,15 +5,18 @@ from matplotlib.axes import Axes
 
 from rocteach.glossary import term
 from rocteach.language import say
-from rocteach.plot.style import NEW_AXES, describe, legend, next_curve_style, picture
+from rocteach.metrics.inputs import share
+from rocteach.plot.palette import next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 
 @picture
 def two_means(recall: float = 1.0, *, ax: Axes = NEW_AXES) -> Axes:
     """The ordinary and the harmonic mean of a fixed recall and every precision."""
-    precision = np.linspace(0.001, 1, 200)
+    precision, recall = np.linspace(0.001, 1, 200), share(recall, "recall")
+    harmonic = 2 * precision * recall / (precision + recall)
     for name, mean in (
-        (say("Harmonic mean (F1)", th="ค่าเฉลี่ยฮาร์โมนิก (F1)"), 2 / (1 / precision + 1 / recall)),
+        (say("Harmonic mean (F1)", th="ค่าเฉลี่ยฮาร์โมนิก (F1)"), harmonic),
         (say("Ordinary mean", th="ค่าเฉลี่ยธรรมดา"), (precision + recall) / 2),
     ):
         ax.plot(precision, mean, label=name, **next_curve_style(ax))

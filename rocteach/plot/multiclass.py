@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc, Roc
-from rocteach.metrics.arrays import as_array, as_column, as_numbers
+from rocteach.metrics.arrays import as_array, as_numbers, number_column
 from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import share
 from rocteach.plot.curves import roc_space, visible_points
-from rocteach.plot.style import CURVES, INK, NEW_AXES, describe, legend, next_curve_style, picture
+from rocteach.plot.palette import CURVES, INK, next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 _SHADES = LinearSegmentedColormap.from_list("matrix", ["#FFFFFF", CURVES[0]])
 # With more classes, the counts in the cells and the names in a legend no longer fit.
@@ -47,7 +48,7 @@ def class_scores(
     scores: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
 ) -> Axes:
     """One case's score for each class, as bars."""
-    values = as_numbers(as_column(scores, "scores"), "scores")
+    values = number_column(scores, "scores")
     words = shown_names(names, range(len(values)))
     bars = ax.barh(range(len(values)), values, color=CURVES[0], tick_label=words)
     ax.bar_label(bars, fmt="{:.2f}", padding=3)
@@ -129,13 +130,6 @@ def class_curves(
     **line_style: Any,
 ) -> Axes:
     """The curves of `rt.multiclass_roc(...)`. `corner=0.3` shows the top left 0.3 of each axis."""
-    if not isinstance(result, MulticlassRoc):
-        raise ValueError(
-            say(
-                "Pass the result of rt.multiclass_roc(y_true, y_score).",
-                th="ให้ส่งผลลัพธ์ของ rt.multiclass_roc(y_true, y_score)",
-            )
-        )
     side = share(corner, "corner", zero=False)
     roc_space(ax=ax)
     named = dict(zip(shown_names(names, result.curves), result.curves.values(), strict=True))

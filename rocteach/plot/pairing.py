@@ -15,17 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach.glossary import count
 from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
-from rocteach.plot.style import (
-    CURVES,
-    GREY,
-    INK,
-    NEGATIVE,
-    NEW_AXES,
-    POSITIVE,
-    class_names,
-    describe,
-    picture,
-)
+from rocteach.plot.palette import CURVES, GREY, INK, UNIT_SQUARE, class_looks
+from rocteach.plot.style import NEW_AXES, describe, picture
 
 MOST_IN_A_CLASS = 10
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -103,17 +94,12 @@ def pair_grid(
             )
         )
     ax.set_title(PairGrid(ax, len(positives), len(negatives)).show(positives, negatives))
-    for axis, values, name, colour in zip(
-        (ax.xaxis, ax.yaxis),
-        (negatives, positives),
-        class_names(names),
-        (NEGATIVE, POSITIVE),
-        strict=True,
-    ):
+    sides = zip((ax.xaxis, ax.yaxis), (negatives, positives), class_looks(names), strict=True)
+    for axis, values, (name, colour, _) in sides:
         middles = (np.arange(len(values)) + 0.5) / len(values)
         axis.set_ticks(middles, [f"{value:.3g}" for value in values], color=colour)
         axis.set_label_text(say(f"Score: {name}", th=f"คะแนน: {name}"), color=colour)
-    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect=1)
+    ax.set(**UNIT_SQUARE)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return ax

@@ -5,32 +5,21 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import term
 from rocteach.language import say
+from rocteach.metrics.arrays import as_column, require_paired
+from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.arguments import two_names
 from rocteach.plot.histogram import score_range
-from rocteach.plot.style import (
-    INK,
-    NEGATIVE,
-    NEGATIVE_MARKER,
-    NEW_AXES,
-    POSITIVE,
-    POSITIVE_MARKER,
-    SURFACE,
-    THRESHOLD_LINE,
-    THRESHOLDS,
-    class_names,
-    describe,
-    legend,
-    picture,
-)
+from rocteach.plot.models import Floats, Scorer, scorer
+from rocteach.plot.palette import INK, SURFACE, THRESHOLD_LINE, THRESHOLDS, class_looks
+from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, picture
 
-Floats = NDArray[np.float64]
 MOST_POINTS_DRAWN = 5000
 
 
@@ -49,7 +38,9 @@ def plane_points(X: ArrayLike) -> Floats:
 def plane_cases(X: ArrayLike, y: ArrayLike, pos_label: Any) -> tuple[Floats, NDArray[np.bool_]]:
     """The points, and which of them are positive."""
     points = plane_points(X)
-    positive, _ = binary_cases(y, np.arange(len(points)) + 0.5, pos_label)
+    # Only the labels are wanted, so the scores are stand-ins.
+    positive, _ = binary_cases(y, np.arange(len(points)) + 0.5, pos_label, name="X")
+    require_paired(y, X, "X")
     return points, positive
 
 
@@ -59,21 +50,6 @@ def drawn_rows(positive: NDArray[np.bool_]) -> NDArray[np.intp]:
     if len(positive) > MOST_POINTS_DRAWN:
         classes = [rows[:: -(-2 * len(rows) // MOST_POINTS_DRAWN)] for rows in classes]
     return np.concatenate(classes)
-
-
-def model_scores(model: Any, points: Floats, pos_label: Any = None) -> Floats:
-    """The positive class's scores from a fitted scikit-learn model, or from a plain function."""
-    if not hasattr(model, "classes_"):
-        return np.asarray(model(points), dtype=float)
-    table: Any = points
-    if hasattr(model, "feature_names_in_"):
-        from pandas import DataFrame
-
-        table = DataFrame(points, columns=model.feature_names_in_)
-    column = 1 if pos_label is None else list(model.classes_).index(pos_label)
-    if hasattr(model, "predict_proba"):
-        return model.predict_proba(table)[:, column]
-    return model.decision_function(table) * (1 if column else -1)
 
 
 def plane_limits(points: Floats) -> tuple[float, float, float, float]:
@@ -91,9 +67,9 @@ def plane_grid(points: Floats, steps: int = 120) -> tuple[Floats, Floats, Floats
     return across, up, np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
 
-def score_grid(model: Any, points: Floats, pos_label: Any = None) -> tuple[Floats, Floats, Floats]:
+def score_grid(score: Scorer, points: Floats) -> tuple[Floats, Floats, Floats]:
     across, up, crossings = plane_grid(points)
-    return across, up, model_scores(model, crossings, pos_label).reshape(len(up), len(across))
+    return across, up, score(crossings).reshape(len(up), len(across))
 
 
 def mistake_rings(ax: Axes) -> Line2D:
@@ -127,17 +103,14 @@ def points(
     cases, positive = plane_cases(X, y, pos_label)
     rows = drawn_rows(positive)
     size = 4.5 if len(rows) <= 1500 else 3
-    for is_positive, name, colour, marker in zip(
-        (False, True), class_names(names), (NEGATIVE, POSITIVE), (NEGATIVE_MARKER, POSITIVE_MARKER),
-        strict=True,
-    ):  # fmt: skip
+    for is_positive, (name, colour, marker) in enumerate(class_looks(names)):
         ax.plot(
             *cases[rows[positive[rows] == is_positive]].T, marker, color=colour, label=name,
             markersize=size + 0.5 * is_positive, markeredgewidth=0, alpha=0.75, zorder=1.5,
         )  # fmt: skip
     if wrong is not None:
-        mistake_rings(ax).set_data(*cases[rows[np.asarray(wrong, dtype=bool)[rows]]].T)
-    across, up = features if features is not None else getattr(X, "columns", ("x1", "x2"))
+        mistake_rings(ax).set_data(*cases[rows[_mask(wrong, cases)[rows]]].T)
+    across, up = two_names(features, "features", getattr(X, "columns", ("x1", "x2")))
     left, right, bottom, top = plane_limits(cases)
     ax.set(xlabel=across, ylabel=up, xlim=(left, right), ylim=(bottom, top))
     if 0.5 < (right - left) / (top - bottom) < 2:
@@ -158,8 +131,8 @@ def surface(
     model: Any, X: ArrayLike, *, pos_label: Any = None, colorbar: bool = True, ax: Axes = NEW_AXES
 ) -> Axes:
     """The model's score at every place around the cases `X`, from blue through white to orange."""
-    cases = plane_points(X)
-    _, _, grid = score_grid(model, cases, pos_label)
+    score, cases = scorer(model, X, pos_label), plane_points(X)
+    _, _, grid = score_grid(score, cases)
     is_probability = grid.min() >= 0 and grid.max() <= 1
     image = ax.imshow(
         grid, extent=plane_limits(cases), origin="lower", cmap=SURFACE, aspect=ax.get_aspect(),
@@ -167,7 +140,7 @@ def surface(
         interpolation="bilinear",
     )  # fmt: skip
     if colorbar:
-        ax.figure.colorbar(image, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("score"))
+        colour_bar(ax, image, term("score"))
     describe(
         ax,
         say(
@@ -185,20 +158,16 @@ def boundary(
     threshold: ArrayLike = 0.5,
     *,
     pos_label: Any = None,
-    colorbar: bool = False,
     ax: Axes = NEW_AXES,
 ) -> Axes:
     """The dashed line where the score equals the threshold.
 
     Several thresholds get the colours that `roc_points` gives them.
     """
-    across, up, grid = score_grid(model, plane_points(X), pos_label)
+    across, up, grid = score_grid(scorer(model, X, pos_label), plane_points(X))
     levels = np.unique(np.asarray(threshold, dtype=float))
     colours: Any = THRESHOLDS(levels) if len(levels) > 1 else THRESHOLD_LINE["color"]
     ax.contour(across, up, grid, levels, colors=colours, linestyles="--", linewidths=1.8, zorder=3)
-    if colorbar:
-        scale = ScalarMappable(Normalize(0, 1), THRESHOLDS)
-        ax.figure.colorbar(scale, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=term("threshold"))
     describe(
         ax,
         say(
@@ -207,3 +176,15 @@ def boundary(
         ),
     )
     return ax
+
+
+def _mask(wrong: ArrayLike, cases: Floats) -> NDArray[np.bool_]:
+    mask = as_column(wrong, "wrong")
+    if len(mask) != len(cases) or not np.isin(mask, (0, 1)).all():
+        raise ValueError(
+            say(
+                f"wrong must be True or False for each of the {len(cases):,} cases, such as y_pred != y. It has {len(mask):,} values ({listing(mask[:4].tolist(), 3)}).",
+                th=f"wrong ต้องเป็น True หรือ False ครบทั้ง {len(cases):,} ตัวอย่าง เช่น y_pred != y แต่ได้รับ {len(mask):,} ค่า ({listing(mask[:4].tolist(), 3)})",
+            )
+        )
+    return mask.astype(bool)

@@ -1,37 +1,31 @@
 """What thresholds cost: along the scale of the scores, and in the ROC square."""
 
 import math
-from collections.abc import Mapping
-from numbers import Real
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from rocteach.glossary import count, term
 from rocteach.language import say
 from rocteach.metrics import Roc
+from rocteach.plot.arguments import Curves
 from rocteach.plot.curves import roc
-from rocteach.plot.style import (
+from rocteach.plot.palette import (
     CURVES,
     GREY,
     INK,
-    NEW_AXES,
     OPERATING_POINT,
-    describe,
-    legend,
+    REFERENCE_LINE,
     next_curve_style,
-    picture,
 )
-from rocteach.plot.sweeps import points_at, require_curve, threshold_grid
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
+from rocteach.plot.sweeps import threshold_grid
 
 
 def require_costs(cost_fp: float, cost_fn: float) -> None:
-    if not all(
-        isinstance(cost, Real) and 0 < float(cost) < math.inf for cost in (cost_fp, cost_fn)
-    ):
+    if not (0 < cost_fp < math.inf and 0 < cost_fn < math.inf):
         raise ValueError(
             say(
                 f"cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be drawn. Give two numbers above 0, such as cost_fp=1, cost_fn=5.",
@@ -42,13 +36,12 @@ def require_costs(cost_fp: float, cost_fn: float) -> None:
 
 def _total_costs(curve: Roc, cost_fp: float, cost_fn: float) -> NDArray[np.float64]:
     require_costs(cost_fp, cost_fn)
-    require_curve(curve)
     return float(cost_fp) * curve.fp + float(cost_fn) * (curve.positives - curve.tp)
 
 
 @picture
 def cost_curve(
-    curves: Roc | Mapping[str, Roc],
+    curves: Curves,
     *,
     cost_fp: float,
     cost_fn: float,
@@ -59,12 +52,11 @@ def cost_curve(
 
     `threshold` is marked on each. The level of no model is that of the first.
     """
-    several = isinstance(curves, Mapping) and curves
-    named: Mapping[str, Any] = several or {say("Model", th="แบบจำลอง"): curves}
+    named = {say("Model", th="แบบจำลอง"): curves} if isinstance(curves, Roc) else curves
     totals = {name: _total_costs(curve, cost_fp, cost_fn) for name, curve in named.items()}
     grid = threshold_grid(*named.values())
     for name, curve in named.items():
-        ax.plot(grid, totals[name][points_at(curve, grid)], label=name, **next_curve_style(ax))
+        ax.plot(grid, totals[name][curve.indices_at(grid)], label=name, **next_curve_style(ax))
     no_model = next(iter(totals.values()))[[0, -1]].min()
     no_model_level(no_model, ax)
     if threshold is not None:
@@ -80,7 +72,7 @@ def cost_curve(
 
 def no_model_level(cost: float, ax: Axes) -> None:
     name = say("Best without a model", th="ดีที่สุดเมื่อไม่ใช้แบบจำลอง")
-    ax.axhline(cost, color=GREY, linestyle=":", linewidth=1.3, label=name)
+    ax.axhline(cost, label=name, **REFERENCE_LINE)
 
 
 @picture
@@ -115,7 +107,6 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
 @picture
 def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     """A ROC curve under its convex hull, with a dot at each corner."""
-    require_curve(curve)
     roc(curve, label=say("ROC curve", th="เส้นโค้ง ROC"), show_auc=False, linewidth=1.5, ax=ax)
     corners = curve.hull()
     ax.plot(
@@ -127,33 +118,4 @@ def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
         ax,
         say(f"Its convex hull has {len(corners)} corners.", th=f"Convex hull มี {len(corners)} มุม"),
     )
-    return ax
-
-
-@picture
-def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
-    """Costs, over many splits, on the data that chose the threshold and on the other data."""
-    samples = [np.asarray(costs, dtype=float).ravel() for costs in (promised, paid)]
-    if not all(costs.size and np.isfinite(costs).all() for costs in samples):
-        raise ValueError(
-            say(
-                "promised and paid must each be a list of finite costs, one for each split.",
-                th="promised และ paid ต้องเป็นรายการของต้นทุนที่เป็นจำนวนจำกัด หนึ่งค่าต่อการแบ่งข้อมูลหนึ่งครั้ง",
-            )
-        )
-    names = (
-        say("On the data that chose it", th="วัดบนข้อมูลที่ใช้เลือก"),
-        say("On the other data", th="วัดบนข้อมูลอีกชุด"),
-    )
-    edges = np.histogram_bin_edges(np.concatenate(samples), 19)
-    for costs, name, colour, dashes in zip(samples, names, CURVES, ("-", "--"), strict=False):
-        heights = np.histogram(costs, edges)[0]
-        ax.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
-        ax.stairs(heights, edges, color=colour, linestyle=dashes, linewidth=1.8, label=name)
-    ax.set(
-        xlabel=say("Total cost of the chosen threshold", th="ต้นทุนรวมของ Threshold ที่เลือก"),
-        ylabel=say("Splits", th="จำนวนครั้ง"),
-    )
-    legend(ax, loc="upper right")
-    describe(ax, say("Two histograms of costs.", th="ฮิสโทแกรมของต้นทุนสองชุด"))
     return ax

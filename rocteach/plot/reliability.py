@@ -2,11 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from rocteach.language import say
 from rocteach.metrics import Calibration
-from rocteach.plot.style import GREY, NEW_AXES, describe, legend, next_curve_style, picture
+from rocteach.plot.palette import REFERENCE_LINE, UNIT_SQUARE, next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture, with_figure
 
 
 @picture
@@ -14,13 +17,11 @@ def calibration_space(*, ax: Axes = NEW_AXES) -> Axes:
     """The empty square of promised and observed shares, with the line where they agree."""
     if not any(line.get_gid() == "calibrated" for line in ax.lines):
         name = say("Perfectly calibrated", th="ปรับเทียบสมบูรณ์")
-        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", lw=1.3, gid="calibrated", label=name)
+        ax.plot([0, 1], [0, 1], gid="calibrated", label=name, **REFERENCE_LINE)
         ax.set(
             xlabel=say("Predicted probability", th="ความน่าจะเป็นที่ทำนาย"),
             ylabel=say("Share that was positive", th="สัดส่วนที่เป็นคลาสบวกจริง"),
-            xlim=(-0.02, 1.02),
-            ylim=(-0.02, 1.02),
-            aspect=1,
+            **UNIT_SQUARE,
         )
         describe(
             ax,
@@ -32,21 +33,22 @@ def calibration_space(*, ax: Axes = NEW_AXES) -> Axes:
     return ax
 
 
+def bin_dots(bins: Calibration) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The place and the area of a dot for each bin that has cases."""
+    filled = bins.counts > 0
+    places = np.column_stack([bins.mean_predicted, bins.observed])[filled]
+    return places, 12 + 300 * bins.counts[filled] / bins.counts.sum()
+
+
 @picture
-def calibration(
-    bins: Calibration, *, label: str | None = None, ax: Axes = NEW_AXES, **line_style: Any
-) -> Axes:
+def calibration(bins: Calibration, *, label: str | None = None, ax: Axes = NEW_AXES) -> Axes:
     """The bins of `rt.calibration(...)`. A dot's area grows with the cases behind it."""
     calibration_space(ax=ax)
-    filled = bins.counts > 0
-    promised, observed = bins.mean_predicted[filled], bins.observed[filled]
-    brier = f"Brier {bins.brier:.3f}"
-    name = f"{label} ({brier})" if label else brier
-    style = next_curve_style(ax) | line_style
-    style.setdefault("linewidth", 1.5)
-    ax.plot(promised, observed, label=name, **style)
-    areas = 12 + 300 * bins.counts[filled] / bins.counts.sum()
-    ax.scatter(promised, observed, s=areas, color=style["color"], zorder=3, clip_on=False)
+    places, areas = bin_dots(bins)
+    name = with_figure(label, f"Brier {bins.brier:.3f}")
+    style = next_curve_style(ax)
+    ax.plot(*places.T, label=name, linewidth=1.5, **style)
+    ax.scatter(places[:, 0], places[:, 1], s=areas, color=style["color"], zorder=3, clip_on=False)
     legend(ax, loc="upper left")
     describe(ax, f"{name}.")
     return ax

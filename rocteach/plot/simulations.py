@@ -2,12 +2,13 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rocteach.language import say
-from rocteach.metrics.arrays import as_column, as_numbers
+from rocteach.metrics.arrays import number_column
 from rocteach.metrics.inputs import share
-from rocteach.plot.style import CURVES, INK, NEW_AXES, describe, legend, picture
+from rocteach.plot.palette import CURVES, INK
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 _PILE = "#BFB0D6"
 
@@ -15,7 +16,7 @@ _PILE = "#BFB0D6"
 @picture
 def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
     """The AUCs of many studies, around the `truth` that they all estimate."""
-    values, truth = _numbers(aucs, "aucs"), share(truth, "truth")
+    values, truth = number_column(aucs, "aucs"), share(truth, "truth")
     counts, edges = np.histogram(values, 25)
     ax.stairs(counts, edges, fill=True, color=_PILE)
     ax.axvline(truth, color=INK, label=say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}"))
@@ -36,7 +37,7 @@ def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
 @picture
 def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) -> Axes:
     """The `gaps` that luck alone makes; those as far from 0 as the gap `seen` are dark."""
-    values, seen = _numbers(gaps, "gaps"), _numbers([seen], "seen").item()
+    values, seen = number_column(gaps, "gaps"), number_column([seen], "seen").item()
     reach = 1.1 * max(np.abs(values).max(), abs(seen)) or 1.0
     # The gap seen falls on an edge, so that the dark part begins exactly there.
     width = abs(seen) / bars if (bars := round(25 * abs(seen) / reach)) else reach / 25
@@ -59,5 +60,23 @@ def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) 
     return ax
 
 
-def _numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
-    return as_numbers(as_column(values, name), name).astype(float)
+@picture
+def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
+    """Costs, over many splits, on the data that chose the threshold and on the other data."""
+    samples = [number_column(promised, "promised"), number_column(paid, "paid")]
+    names = (
+        say("On the data that chose it", th="วัดบนข้อมูลที่ใช้เลือก"),
+        say("On the other data", th="วัดบนข้อมูลอีกชุด"),
+    )
+    edges = np.histogram_bin_edges(np.concatenate(samples), 19)
+    for costs, name, colour, dashes in zip(samples, names, CURVES, ("-", "--"), strict=False):
+        heights = np.histogram(costs, edges)[0]
+        ax.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
+        ax.stairs(heights, edges, color=colour, linestyle=dashes, linewidth=1.8, label=name)
+    ax.set(
+        xlabel=say("Total cost of the chosen threshold", th="ต้นทุนรวมของ Threshold ที่เลือก"),
+        ylabel=say("Splits", th="จำนวนครั้ง"),
+    )
+    legend(ax, loc="upper right")
+    describe(ax, say("Two histograms of costs.", th="ฮิสโทแกรมของต้นทุนสองชุด"))
+    return ax

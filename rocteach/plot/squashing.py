@@ -6,13 +6,14 @@ from scipy.special import expit
 
 from rocteach.glossary import term
 from rocteach.language import say
-from rocteach.plot.style import CURVES, GREY, NEW_AXES, OPERATING_POINT, describe, picture
+from rocteach.plot.palette import CURVES, OPERATING_POINT, RATE_LIMITS, REFERENCE_LINE
+from rocteach.plot.style import NEW_AXES, describe, picture
 
 
 @picture
 def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
     """The S-shaped curve, with the way from one `total` to its score."""
-    if np.ndim(total) or not np.isfinite(total):
+    if not np.isfinite(total):
         raise ValueError(
             say(
                 "The total must be one finite number, such as total[0].",
@@ -22,7 +23,7 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
     reach, score = max(6.0, 1.1 * abs(total)), expit(total)
     totals = np.linspace(-reach, reach, 400)
     ax.plot(totals, expit(totals), color=CURVES[0])
-    ax.plot([total, total, -reach], [-1, score, score], color=GREY, linestyle=":", linewidth=1.3)
+    ax.plot([total, total, -reach], [-1, score, score], **REFERENCE_LINE)
     ax.plot(total, score, **OPERATING_POINT)
     ax.annotate(
         f"{total:.2f} → {score:.3f}", (total, score), xytext=(10, -12), textcoords="offset points"
@@ -31,7 +32,7 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
         xlabel=say("Total", th="ผลรวม"),
         ylabel=term("score"),
         xlim=(-reach, reach),
-        ylim=(-0.02, 1.02),
+        ylim=RATE_LIMITS,
         yticks=np.linspace(0, 1, 5),
     )
     describe(

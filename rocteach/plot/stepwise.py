@@ -9,19 +9,10 @@ from numpy.typing import ArrayLike
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
+from rocteach.plot.arguments import paired_rates, thresholds_of
 from rocteach.plot.curves import roc_space
-from rocteach.plot.style import (
-    CURVES,
-    INK,
-    NEGATIVE,
-    NEGATIVE_MARKER,
-    NEW_AXES,
-    POSITIVE,
-    POSITIVE_MARKER,
-    class_names,
-    describe,
-    picture,
-)
+from rocteach.plot.palette import CURVES, INK, NEGATIVE, POSITIVE, class_looks
+from rocteach.plot.style import NEW_AXES, describe, picture
 
 MOST_STEPS = 25
 
@@ -39,13 +30,12 @@ def queue(
     positive, scores = binary_cases(y_true, y_score, pos_label)
     _refuse_a_crowd(len(scores))
     order = np.argsort(scores, kind="stable")[::-1]
-    negative_name, positive_name = class_names(names)
-    up = POSITIVE, POSITIVE_MARKER, f"{positive_name}: {say('step up', th='ก้าวขึ้น')}"
-    right = NEGATIVE, NEGATIVE_MARKER, f"{negative_name}: {say('step right', th='ก้าวไปทางขวา')}"
-    for place, is_positive in enumerate(positive[order]):
-        colour, marker, words = up if is_positive else right
+    classes = class_looks(names)
+    steps = say("step right", th="ก้าวไปทางขวา"), say("step up", th="ก้าวขึ้น")
+    for place, is_positive in enumerate(positive[order].tolist()):
+        name, colour, marker = classes[is_positive]
         ax.plot(0.1, place, marker, color=colour, markersize=11)
-        ax.text(0.2, place, words, color=colour, va="center")
+        ax.text(0.2, place, f"{name}: {steps[is_positive]}", color=colour, va="center")
     ax.set_yticks(range(len(order)), [f"{score:g}" for score in scores[order]])
     ax.set(xlim=(0, 1), ylim=(len(order) - 0.4, -0.6), xticks=[], ylabel=term("score"))
     ax.set_box_aspect(1.5)
@@ -73,17 +63,7 @@ def walk(
 
     It starts from (0, 0), given or not. `thresholds` are written beside their points.
     """
-    columns = [np.asarray(c, dtype=float) for c in (fpr, tpr, thresholds) if c is not None]
-    if any(c.ndim != 1 or c.shape != columns[0].shape for c in columns) or not all(
-        ((rates >= 0) & (rates <= 1)).all() for rates in columns[:2]
-    ):
-        raise ValueError(
-            say(
-                "Give one FPR and one TPR, each between 0 and 1, for every threshold.",
-                th="ต้องมี FPR และ TPR อย่างละหนึ่งค่าต่อ Threshold หนึ่งค่า และทุกค่าต้องอยู่ระหว่าง 0 ถึง 1",
-            )
-        )
-    stops = np.column_stack(columns[:2])
+    stops = np.column_stack(paired_rates(fpr=fpr, tpr=tpr))
     _refuse_a_crowd(int(stops.any(axis=1).sum()))
     roc_space(ax=ax)
     for start, end in zip(np.vstack([[0, 0], stops]), stops, strict=False):
@@ -94,7 +74,7 @@ def walk(
             ax.annotate("", end, start, arrowprops=arrow)
     ax.plot(*np.vstack([[0, 0], stops]).T, "o", color=INK, markersize=4, zorder=4)
     if thresholds is not None:
-        for stop, threshold in zip(stops, columns[2], strict=True):
+        for stop, threshold in zip(stops, thresholds_of(stops, thresholds), strict=True):
             ax.annotate(
                 f"{threshold:g}", stop, xytext=(5, -12), textcoords="offset points", size=10
             )

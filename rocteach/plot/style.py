@@ -1,4 +1,4 @@
-"""The one look of the course, applied without touching matplotlib's global settings."""
+"""Figures and axes in the course's look, made without touching matplotlib's global settings."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -8,32 +8,12 @@ from typing import Any, ParamSpec, cast
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 
 from rocteach.bundle import FONTS
-from rocteach.glossary import term
-
-# Okabe and Ito's vermilion and blue stay apart for colour-blind readers.
-POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
-POSITIVE_MARKER, NEGATIVE_MARKER = "^", "o"
-INK, GREY, PALE = "#222222", "#6E6E6E", "#E6E6E6"
-# Curves and models never borrow the two class colours.
-CURVES = ("#5B3794", "#00876C", "#C9508F", "#A07800", "#222222")
-DASHES = ("-", "--", "-.", ":")
-SURFACE = LinearSegmentedColormap.from_list("surface", ["#A9D1EC", "#FFFFFF", "#F9CBA8"])
-THRESHOLDS = mpl.colormaps["viridis"]
-THRESHOLD_LINE: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.8}
-OPERATING_POINT: dict[str, Any] = {
-    "marker": "o",
-    "linestyle": "none",
-    "markersize": 10,
-    "color": INK,
-    "markeredgecolor": "white",
-    "markeredgewidth": 1.5,
-    "zorder": 5,
-    "clip_on": False,
-}
+from rocteach.plot.arguments import checked
+from rocteach.plot.palette import CURVES, GREY, INK, PALE
 
 FAMILY = ["Sarabun", "DejaVu Sans"]
 for _font in FONTS.values():
@@ -135,7 +115,10 @@ def dress(ax: Axes) -> None:
 
 
 def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
-    """Run a plot function in the course's look, on new axes unless it is given `ax`."""
+    """Run a plot function in the course's look, on new axes unless it is given `ax`.
+
+    Its arguments are `checked` first.
+    """
 
     @wraps(draw)
     def styled(*args: P.args, **kwargs: P.kwargs) -> Axes:
@@ -154,7 +137,7 @@ def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
                 pyplot.close(target.figure)  # or a notebook shows empty axes under the error
             raise
 
-    return styled
+    return checked(styled)
 
 
 # The default of every plot function's `ax`: `picture` puts new axes in its place.
@@ -184,16 +167,11 @@ def legend(ax: Axes, **options: Any) -> None:
         ax.legend(named, [str(artist.get_label()) for artist in named], **options)
 
 
-def next_curve_style(ax: Axes) -> dict[str, Any]:
-    """The colour and dashes of the next curve on these axes."""
-    drawn = sum(line.get_gid() == "curve" for line in ax.lines)
-    return {
-        "gid": "curve",
-        "color": CURVES[drawn % len(CURVES)],
-        "linestyle": DASHES[drawn % len(DASHES)],
-    }
+def colour_bar(ax: Axes, scale: ScalarMappable, label: str) -> None:
+    """As tall as the axes, whatever their aspect."""
+    ax.figure.colorbar(scale, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=label)
 
 
-def class_names(names: tuple[str, str] | None) -> tuple[str, str]:
-    """The negative class's name, then the positive's."""
-    return names or (term("negative"), term("positive"))
+def with_figure(label: str | None, figure: str) -> str:
+    """A curve's entry in a legend, such as "forest (AUC 0.912)"."""
+    return f"{label} ({figure})" if label else figure

@@ -4,32 +4,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Roc
 from rocteach.plot.histogram import score_range
-from rocteach.plot.style import (
-    GREY,
-    INK,
-    NEW_AXES,
-    THRESHOLD_LINE,
-    describe,
-    legend,
-    next_curve_style,
-    picture,
-)
-
-
-def require_curve(curve: Any) -> None:
-    if not isinstance(curve, Roc):
-        raise ValueError(
-            say(
-                "Pass the result of rt.roc(y_true, y_score).",
-                th="ให้ส่งผลลัพธ์ของ rt.roc(y_true, y_score)",
-            )
-        )
+from rocteach.plot.palette import INK, REFERENCE_LINE, THRESHOLD_LINE, next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 
 def threshold_grid(*curves: Roc) -> NDArray[np.float64]:
@@ -38,17 +20,11 @@ def threshold_grid(*curves: Roc) -> NDArray[np.float64]:
     return np.linspace(*score_range(extremes), 501)
 
 
-def points_at(curve: Roc, thresholds: ArrayLike) -> Any:
-    """For each threshold, the index of its point on the curve."""
-    return len(curve.distinct_scores) - curve.distinct_scores[::-1].searchsorted(thresholds)
-
-
 @picture
 def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES) -> Axes:
     """Precision and recall at each threshold of `rt.roc(...)`."""
-    require_curve(curve)
     grid = threshold_grid(curve)
-    points = points_at(curve, grid)
+    points = curve.indices_at(grid)
     for key, rates in (("precision", curve.precision), ("recall", curve.tpr)):
         ax.plot(grid, rates[points], label=term(key), **next_curve_style(ax))
     if threshold is not None:
@@ -69,7 +45,6 @@ def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES
 @picture
 def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     """The decision curve of probabilities, beside flagging everyone and flagging no one."""
-    require_curve(curve)
     if curve.distinct_scores[0] > 1 or curve.distinct_scores[-1] < 0:
         raise ValueError(
             say(
@@ -84,19 +59,18 @@ def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
         return (curve.tp[points] - curve.fp[points] * grid / (1 - grid)) / total
 
     model = say("Model", th="แบบจำลอง")
-    ax.plot(grid, benefit(points_at(curve, grid)), label=model, **next_curve_style(ax))
+    ax.plot(grid, benefit(curve.indices_at(grid)), label=model, **next_curve_style(ax))
     everyone = say("Flag everyone", th="ให้ผลบวกทุกราย")
     ax.plot(grid, benefit(-1), color=INK, linestyle="--", linewidth=1.3, label=everyone)
     no_one = say("Flag no one", th="ไม่ให้ผลบวกเลย")
-    ax.axhline(0, color=GREY, linestyle=":", linewidth=1.3, label=no_one)
-    prevalence = curve.positives / total
+    ax.axhline(0, label=no_one, **REFERENCE_LINE)
     ax.set(
         xlabel=say(
             "Threshold: the risk at which you would act", th="Threshold: ระดับความเสี่ยงที่จะเริ่มลงมือ"
         ),
         ylabel="Net benefit",
         xlim=(0, 1),
-        ylim=(-0.3 * prevalence, 1.08 * prevalence),
+        ylim=(-0.3 * curve.prevalence, 1.08 * curve.prevalence),
     )
     legend(ax, loc="upper right")
     describe(

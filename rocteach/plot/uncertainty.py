@@ -10,33 +10,16 @@ from rocteach.language import say
 from rocteach.metrics import AucComparison, AucInterval, Roc, RocBand
 from rocteach.metrics.inputs import share
 from rocteach.plot.curves import roc
-from rocteach.plot.style import (
-    CURVES,
-    GREY,
-    INK,
-    NEW_AXES,
-    describe,
-    legend,
-    next_curve_style,
-    picture,
-)
+from rocteach.plot.palette import CURVES, INK, REFERENCE_LINE, next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 _MOST_ROWS = 200
 
 
 @picture
-def band(
-    curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NEW_AXES, **line_style: Any
-) -> Axes:
+def band(curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NEW_AXES) -> Axes:
     """The curve of `rt.roc(...)` inside the band of `rt.roc_band(...)`."""
-    if not (isinstance(curve, Roc) and isinstance(limits, RocBand)):
-        raise ValueError(
-            say(
-                "Pass the curve and then its band: rt.plot.band(rt.roc(y_true, y_score), rt.roc_band(y_true, y_score)).",
-                th="ให้ส่งเส้นโค้งแล้วตามด้วยแถบของเส้นนั้น: rt.plot.band(rt.roc(y_true, y_score), rt.roc_band(y_true, y_score))",
-            )
-        )
-    style = next_curve_style(ax) | line_style
+    style = next_curve_style(ax)
     level = f"{100 * limits.level:g}%"
     name = say(f"{level} interval at each FPR", th=f"ช่วงความเชื่อมั่น {level} ที่แต่ละ FPR")
     is_named = any(shade.get_label() == name for shade in ax.collections)
@@ -68,7 +51,7 @@ def intervals(
     ax.hlines(rows, [r.low for r in results], [r.high for r in results], CURVES[0], linewidth=2.5)
     ax.plot(centres, rows, "o", color=CURVES[0], markeredgecolor="white", markersize=8)
     if are_gaps:
-        ax.axvline(0, color=GREY, linestyle=":", linewidth=1.3)
+        ax.axvline(0, **REFERENCE_LINE)
     figures = [
         f"{centre:.3f} ({result.low:.3f} {say('to', th='ถึง')} {result.high:.3f})"
         for centre, result in zip(centres, results, strict=True)

@@ -12,6 +12,7 @@ from rocteach import metrics
 from rocteach.files import Scores
 from rocteach.language import say
 from rocteach.metrics import AucComparison, AucInterval, Calibration, Confusion, Roc
+from rocteach.metrics.uncertainty import holm
 from rocteach.reporting.progress import LONG_CASES, steps
 
 # With fewer in a class, neither half says much about a threshold.
@@ -40,10 +41,6 @@ class Model:
     @property
     def name(self) -> str:
         return self.cases.score
-
-    @property
-    def prevalence(self) -> float:
-        return self.curve.positives / len(self.cases.y_true)
 
 
 @dataclass(frozen=True)
@@ -126,11 +123,3 @@ def compare(models: Sequence[Model]) -> list[Pair]:
         Pair(a.score, b.score, test, p_holm)
         for (a, b), test, p_holm in zip(pairs, tests, adjusted, strict=True)
     ]
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down adjustment. An undefined p-value stays so, and is not counted."""
-    values = np.array(p_values, dtype=float)
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-    values[order] = np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)).clip(max=1)
-    return values.tolist()

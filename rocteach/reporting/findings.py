@@ -48,13 +48,13 @@ def about_cases(model: Model) -> Iterator[Caution]:
             f"The smaller class has only {fewest} cases. Every figure could change a lot on new cases, and the intervals tend to be too narrow.",
             th=f"คลาสที่เล็กกว่ามีเพียง {fewest} ตัวอย่าง ตัวเลขทุกค่าอาจเปลี่ยนไปมากเมื่อใช้ข้อมูลชุดใหม่ และช่วงความเชื่อมั่นมักแคบกว่าที่ควร",
         ))  # fmt: skip
-    share, rest = percent(model.prevalence), percent(1 - model.prevalence)
-    if model.prevalence < RARE:
+    share, rest = percent(model.curve.prevalence), percent(1 - model.curve.prevalence)
+    if model.curve.prevalence < RARE:
         yield Caution("rare_positives", say(
             f"Only {share} of the cases are positive. Calling every case negative is already {rest} accurate, and a high AUC can go with low precision. Read the precision-recall curve.",
             th=f"มีคลาสบวกเพียง {share} แค่ทำนายว่าเป็นลบทุกตัวอย่างก็ได้ Accuracy ถึง {rest} แล้ว และ AUC อาจสูงทั้งที่ Precision ต่ำ จึงควรดูเส้นโค้ง Precision-Recall ประกอบ",
         ))  # fmt: skip
-    elif model.prevalence > 1 - RARE:
+    elif model.curve.prevalence > 1 - RARE:
         yield Caution("rare_negatives", say(
             f"Only {rest} of the cases are negative. Calling every case positive already gives {share} accuracy and precision. Read the specificity.",
             th=f"มีคลาสลบเพียง {rest} แค่ทำนายว่าเป็นบวกทุกตัวอย่างก็ได้ Accuracy และ Precision ถึง {share} แล้ว จึงควรดู Specificity ประกอบ",
@@ -104,7 +104,7 @@ def auc_meaning(model: Model) -> str:
 
 
 def precision_meaning(model: Model) -> str:
-    average, chance = rate(model.curve.average_precision), f"{model.prevalence:.3g}"
+    average, chance = rate(model.curve.average_precision), f"{model.curve.prevalence:.3g}"
     return say(
         f"Average precision is {average}; guessing gives about {chance}, the share of positives. Where positives are rarer than here, precision will be lower.",
         th=f"Average precision เท่ากับ {average} ส่วนการเดาสุ่มได้ประมาณ {chance} ตามสัดส่วนของคลาสบวก ถ้านำไปใช้กับกลุ่มที่มีคลาสบวกน้อยกว่านี้ Precision จะต่ำลง",
@@ -121,7 +121,7 @@ def spread_meaning(model: Model) -> str:
 
 def calibration_meaning(model: Model, calibration: Calibration) -> str:
     brier, gap = rate(calibration.brier), rate(calibration.ece)
-    baseline = rate(model.prevalence * (1 - model.prevalence))
+    baseline = rate(model.curve.prevalence * (1 - model.curve.prevalence))
     return say(
         f"Read as probabilities, the scores miss the observed share by {gap} on average (ECE, ten bins). The Brier score is {brier}; lower is better, and giving every case the prevalence scores {baseline}. A high AUC does not make probabilities right.",
         th=f"ถ้าตีความคะแนนเป็นความน่าจะเป็น จะคลาดจากสัดส่วนที่เกิดจริงเฉลี่ย {gap} (ECE แบ่งสิบช่วง) Brier score เท่ากับ {brier} ซึ่งยิ่งต่ำยิ่งดี เทียบกับ {baseline} เมื่อตอบค่าความชุกให้ทุกตัวอย่าง ทั้งนี้ AUC ที่สูงไม่ได้รับประกันว่าความน่าจะเป็นถูกต้อง",

@@ -2,9 +2,7 @@
 
 import base64
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from rocteach.bundle import FONTS
 from rocteach.files.cells import printable
@@ -13,9 +11,14 @@ from rocteach.language import say
 from rocteach.reporting import findings, tables
 from rocteach.reporting.analysis import without_warnings
 from rocteach.reporting.progress import LONG_CASES, steps
+from rocteach.templating import templates
 
 if TYPE_CHECKING:
     from rocteach.reporting.result import Report
+
+_TEMPLATES = templates(
+    "rocteach.reporting", rate=rate, printable=printable, findings=findings, tables=tables
+)
 
 
 def as_page(report: "Report") -> str:
@@ -30,9 +33,8 @@ def as_page(report: "Report") -> str:
         )
         together = figures.together(models) if len(models) > 1 else []
     fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
-    return _render(
-        "page.html",
-        report,
+    return _TEMPLATES.get_template("page.html").render(
+        report=report,
         images=images,
         together=together,
         overlaid=figures.MOST_OVERLAID,
@@ -42,18 +44,4 @@ def as_page(report: "Report") -> str:
 
 
 def as_summary(report: "Report") -> str:
-    return _render("summary.html", report)
-
-
-def _render(template: str, report: "Report", **values: Any) -> str:
-    environment = Environment(
-        loader=PackageLoader("rocteach.reporting"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
-        say=say, rate=rate, printable=printable, findings=findings, tables=tables
-    )
-    return environment.get_template(template).render(report=report, **values)
+    return _TEMPLATES.get_template("summary.html").render(report=report)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rocteach.metrics.matrix import CELLS
 from rocteach.reporting import findings, tables
 from rocteach.reporting.analysis import Model
 
@@ -45,7 +46,7 @@ def _model(model: Model) -> dict[str, Any]:
         "average_precision": model.curve.average_precision,
         "thresholds": [
             {"threshold": point.threshold, "origin": point.origin}
-            | {key: getattr(point.counts, key) for key in (*tables.COUNTS, *tables.RATES)}
+            | {key: getattr(point.counts, key) for key in (*CELLS, *tables.RATES)}
             for point in model.points
         ],
         "calibration": model.calibration and asdict(model.calibration),

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rocteach.files.cells import printable
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
-from rocteach.metrics import AucComparison, AucInterval
-from rocteach.metrics.display import Rows
+from rocteach.metrics import AucComparison, AucInterval, display
+from rocteach.metrics.display import Rows, p_value_text
+from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Model, OperatingPoint, Pair
 from rocteach.reporting.findings import number
 
 Table = list[list[str]]
-COUNTS = ("tp", "fp", "fn", "tn")
 RATES = ("recall", "specificity", "precision", "accuracy", "f1")
 
 
@@ -35,7 +35,7 @@ def span(interval: AucInterval | AucComparison | None) -> str:
         return term("undefined")
     if not interval.informative:
         return say("uninformative", th="บอกไม่ได้")
-    return f"{rate(interval.low, 4)} {say('to', th='ถึง')} {rate(interval.high, 4)}"
+    return display.span(interval.low, interval.high)
 
 
 def overview(models: Sequence[Model]) -> Table:
@@ -61,7 +61,7 @@ def rates(point: OperatingPoint) -> Rows:
 
 
 def counts(point: OperatingPoint) -> Rows:
-    return [(key.upper(), count(getattr(point.counts, key))) for key in COUNTS]
+    return [(key.upper(), count(getattr(point.counts, key))) for key in CELLS]
 
 
 def comparisons(pairs: Sequence[Pair]) -> Table:
@@ -71,13 +71,9 @@ def comparisons(pairs: Sequence[Pair]) -> Table:
             f"{printable(pair.a)} − {printable(pair.b)}",
             f"{pair.test.difference:+.4f}",
             span(pair.test),
-            _p_value(pair.test.p_value) if pair.test.informative else term("undefined"),
-            _p_value(pair.p_holm),
+            p_value_text(pair.test.p_value) if pair.test.informative else term("undefined"),
+            p_value_text(pair.p_holm),
         ]
         for pair in pairs
     ]
     return table if len(pairs) > 1 else [row[:-1] for row in table]
-
-
-def _p_value(p: float) -> str:
-    return "< 0.0001" if p < 0.0001 else rate(p, 4)

@@ -46,7 +46,7 @@ def test_many_rare_cases_keep_their_prevalence_and_a_small_frame():
     ("options", "cause"),
     [
         ({"cost_fp": 0}, "above 0"),
-        ({"cost_fn": "5"}, "above 0"),
+        ({"cost_fn": "5"}, "cost_fn cannot be '5'"),
         ({"prevalence": 30}, "prevalence"),
     ],
 )

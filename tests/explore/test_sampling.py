@@ -30,7 +30,7 @@ def test_the_button_draws_other_studies_and_a_seed_brings_them_back():
         ({"n": 1}, "n=1"),
         ({"n": 20.5}, "n=20.5"),
         ({"auc": 1}, "True AUC must lie"),
-        ({"auc": "high"}, "auc='high'"),
+        ({"auc": "high"}, "auc cannot be 'high'"),
         ({"seed": -1}, "seed=-1"),
     ],
 )

@@ -134,3 +134,14 @@ def test_at_copies_no_array():
 def test_at_needs_a_number(threshold):
     with pytest.raises(ValueError, match="one number"):
         rt.roc(Y, S).at(threshold)
+
+
+def test_points_found_by_threshold_and_kept_alone_have_the_same_counts():
+    y, scores = np.array([0, 1, 0, 1, 1]), np.array([1, 2, 3, 3, 5])
+    curve, cuts = rt.roc(y, scores), [9, 3, 2.5, 0]
+    indices = curve.indices_at(cuts)
+    assert curve.tp[indices].tolist() == [y[scores >= cut].sum() for cut in cuts]
+    fewer = curve.through(np.unique(indices))
+    assert fewer.thresholds.tolist() == [np.inf, 3, 1]
+    assert fewer.at(3) == rt.confusion(y, scores >= 3)
+    assert fewer.prevalence == y.mean()

@@ -10,6 +10,7 @@ from scipy.stats import ks_2samp
 
 from rocteach import metrics as rt
 from rocteach.metrics import bootstrap
+from rocteach.metrics.uncertainty import holm
 from tests.metrics.cases import S, Y, binormal, cases, pair_table, quick
 
 # Made by tools/make_proc_fixtures.R.
@@ -196,3 +197,9 @@ def test_only_a_long_bootstrap_shows_progress_and_its_answer_is_the_same(monkeyp
     monkeypatch.setattr("rocteach.metrics.bootstrap.LONG", 10)
     assert rt.auc_interval(y, scores, method="bootstrap") == quiet
     assert "Bootstrap" in capsys.readouterr().err
+
+
+def test_holm_by_hand():
+    adjusted = holm([0.01, 0.04, np.nan, 0.03, 0.005])
+    assert adjusted == pytest.approx([0.03, 0.06, np.nan, 0.06, 0.02], nan_ok=True)
+    assert holm([0.6, 0.7]) == [1, 1]

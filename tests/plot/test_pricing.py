@@ -3,7 +3,8 @@ import pytest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 import rocteach as rt
-from rocteach.plot.pricing import cost_curve, cost_lines, hull, optimism
+from rocteach.plot.pricing import cost_curve, cost_lines, hull
+from rocteach.plot.simulations import optimism
 from rocteach.plot.style import sheet
 from rocteach.plot.sweeps import net_benefit, trade_off
 
@@ -70,7 +71,7 @@ def test_net_benefit_by_its_definition(ax):
         (lambda ax: cost_curve(curve, cost_fp=1, cost_fn=5, threshold=np.nan, ax=ax), "one number"),
         (lambda ax: cost_lines(score, cost_fp=1, cost_fn=5, ax=ax), "rt.roc"),
         (lambda ax: net_benefit(rt.roc(y, 100 * score), ax=ax), "from 0 to 1"),
-        (lambda ax: optimism([], [1], ax=ax), "finite costs"),
+        (lambda ax: optimism([], [1], ax=ax), "promised is empty"),
     ],
 )
 def test_bad_input_is_named(ax, draw, cause):

@@ -14,5 +14,5 @@ def test_the_point_is_at_its_score_and_in_view(total, score):
 
 @pytest.mark.parametrize("total", [np.nan, np.inf, [1, 2]])
 def test_anything_but_one_finite_total_is_refused(total):
-    with pytest.raises(ValueError, match="one finite number"):
+    with pytest.raises(ValueError, match="one (finite )?number"):
         sigmoid(total, ax=sheet()[1]["A"])

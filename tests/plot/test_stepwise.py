@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_curve
 
+from rocteach.plot.palette import CURVES, NEGATIVE, POSITIVE
 from rocteach.plot.stepwise import queue, walk
-from rocteach.plot.style import CURVES, NEGATIVE, POSITIVE, sheet
+from rocteach.plot.style import sheet
 
 
 @pytest.fixture
@@ -37,10 +38,17 @@ def test_walk_writes_each_threshold_at_its_point(ax):
 
 
 @pytest.mark.parametrize(
-    "arguments", [([0, 1], [1]), ([0, 2], [1, 3]), ([np.nan], [1]), ([1], [1], [0.2, 0.1]), (1, 1)]
+    ("arguments", "cause"),
+    [
+        (([0, 1], [1]), "tpr has 1"),
+        (([0, 2], [1, 3]), "between 0 and 1"),
+        (([np.nan], [1]), "NaN"),
+        (([1], [1], [0.2, 0.1]), "thresholds has 2"),
+        ((1, 1), "must be a list"),
+    ],
 )
-def test_walk_refuses_what_is_no_curve(ax, arguments):
-    with pytest.raises(ValueError, match="one FPR and one TPR"):
+def test_walk_refuses_what_is_no_curve(ax, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
         walk(*arguments, ax=ax)
 
 

@@ -107,12 +107,6 @@ def test_comparisons_are_paired_on_the_rows_that_every_column_has():
     assert '"a" has a higher' in repr(rt.report(whole, score=["b", "a"]))
 
 
-def test_holm_by_hand():
-    adjusted = analysis.holm([0.01, 0.04, np.nan, 0.03, 0.005])
-    assert adjusted == pytest.approx([0.03, 0.06, np.nan, 0.06, 0.02], nan_ok=True)
-    assert analysis.holm([0.6, 0.7]) == [1, 1]
-
-
 CAUTIONS = [
     (made_up(), set()),
     (made_up(score=-1.5), {"below_chance"}),

@@ -1,0 +1,154 @@
+"""The widget behind `upload`: a button, the file's menus, and the explorer of what they choose."""
+
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets
+
+from rocteach import files
+from rocteach.explore import notices
+from rocteach.explore.file_menus import FileMenus
+from rocteach.explore.live import Explorer
+from rocteach.explore.threshold import threshold as threshold_explorer
+from rocteach.files.cells import printable
+from rocteach.files.table import Source, file_name
+from rocteach.language import current_language, say, speaking
+from rocteach.metrics import Confusion
+from rocteach.stills import STILL_TEXT
+
+_LONGEST_NAME = 12
+
+
+class Upload(ipywidgets.VBox):
+    """Menus over a `threshold` explorer. Until they settle the cases, `message` says what lacks."""
+
+    def __init__(self) -> None:
+        self.scores: files.Scores | None = None
+        self.explorer: Explorer | None = None
+        self.message = ""
+        self._menus = FileMenus()
+        self._language, self._changing = current_language(), False
+        # Widget messages can arrive on another thread than the one that runs cells.
+        self._lock = threading.RLock()
+
+        self.button = ipywidgets.FileUpload(description=say("Upload a file", th="อัปโหลดไฟล์"))
+        self.controls = self._menus.controls
+        self._caption, self._notice = ipywidgets.HTML(), ipywidgets.HTML()
+        self._stage = ipywidgets.VBox()
+        row = {"flex_flow": "row wrap", "align_items": "center"}
+        top = ipywidgets.Box([self.button, ipywidgets.HTML(notices.size_note())], layout=row)
+        menus = ipywidgets.Box(list(self.controls.values()), layout=row)
+        super().__init__([top, menus, self._caption, self._notice, self._stage])
+        self.add_class("rocteach-upload")
+        self.button.layout.width = "auto"
+        self.button.observe(self._receive, "value")
+        for name, control in self.controls.items():
+            control.observe(lambda _, name=name: self._follow(name), "value")
+        self.message = say(
+            "Upload a CSV or xlsx file with one row for each case: its true label and its score.",
+            th="อัปโหลดไฟล์ CSV หรือ xlsx ที่มีแถวละหนึ่งตัวอย่าง โดยมีทั้งผลเฉลยและคะแนน",
+        )
+        self._show()
+
+    @property
+    def threshold(self) -> float | None:
+        return self.explorer.threshold if self.explorer else None
+
+    @threshold.setter
+    def threshold(self, value: float) -> None:
+        if self.explorer is None:
+            raise ValueError(self.message)
+        self.explorer.threshold = value
+
+    @property
+    def confusion(self) -> Confusion | None:
+        return self.explorer.confusion if self.explorer else None
+
+    def load(self, source: Source, **choices: Any) -> None:
+        """Start afresh on another file: no choice made for the last one carries over."""
+        with self._one_change():
+            self._menus.open(source, **choices)
+            self._explore()
+
+    def _receive(self, _: Any) -> None:
+        for file in self.button.value:
+            source = io.BytesIO(file["content"])
+            source.name = file["name"]
+            # Emptied, the button holds no second copy, and the same file can be sent again.
+            self.button.value = ()
+            self.load(source)
+
+    def _follow(self, changed: str) -> None:
+        with self._lock:
+            if self._changing or self._menus.source is None:
+                return
+            with self._one_change():
+                self._menus.follow(changed)
+                self._explore()
+
+    @contextmanager
+    def _one_change(self) -> Iterator[None]:
+        """The old picture goes first, so that it is never taken for the new file's."""
+        with self._lock, speaking(self._language):
+            self._changing = True
+            self._stage.children = ()
+            if self.explorer is not None:
+                _close(self.explorer)
+            self.scores = self.explorer = None
+            self.message = ""
+            self._caption.value = notices.line(say("Reading…", th="กำลังอ่าน…"))
+            try:
+                yield
+            except Exception as error:
+                # Jupyter would hide this in its log, and the button would seem to do nothing.
+                self.message = str(error) if isinstance(error, ValueError) else repr(error)
+            finally:
+                self._changing = False
+            self._show()
+
+    def _explore(self) -> None:
+        cases = self._menus.cases()
+        names = printable(cases.negative, _LONGEST_NAME), printable(cases.positive, _LONGEST_NAME)
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always", UserWarning)
+            self.explorer = threshold_explorer(cases.y_true, cases.y_score, names=names)
+        self.scores, self._stage.children = cases, (self.explorer,)
+        # A label in a script that the font lacks is drawn as boxes, and the caption spells it.
+        texts = dict.fromkeys(str(d.message) for d in doubts if d.category is UserWarning)
+        self.message = " ".join(text for text in texts if not text.startswith("Glyph"))
+
+    def _show(self) -> None:
+        source = self._menus.source
+        facts = [] if source is None else [printable(file_name(source), 100)]
+        facts += (
+            [f"{name}: {value}" for name, value in self.scores.class_rows()] if self.scores else []
+        )
+        self._caption.value = notices.line(" · ".join(filter(None, facts)))
+        self._notice.value = self.message and notices.alert(self.message)
+        self._menus.show_needed(self.message)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and for a notebook that is only read, a still of its figure or its message."""
+        with self._lock:
+            if self.explorer is None:
+                still, metadata = notices.card(self.message), {"image/png": {"alt": self.message}}
+            else:
+                data, metadata = self.explorer._repr_mimebundle_(**kwargs)
+                still = data["image/png"]
+        shown = {"image/png": still, "text/plain": STILL_TEXT}
+        return super()._repr_mimebundle_(**kwargs) | shown, metadata
+
+    def __repr__(self) -> str:
+        return STILL_TEXT
+
+
+def _close(widget: ipywidgets.Widget) -> None:
+    """Closing a box leaves its parts open, and they would keep the old cases in memory."""
+    own = [getattr(widget, name, None) for name in ("layout", "style")]
+    widget.close()
+    for part in filter(None, [*getattr(widget, "children", ()), *own]):
+        _close(part)

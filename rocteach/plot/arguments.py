@@ -1,0 +1,118 @@
+"""The checks that plots and explorers share. A likely slip raises a ValueError that names it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from functools import wraps
+from inspect import signature
+from numbers import Real
+from typing import Any, ParamSpec, TypeVar
+
+from numpy.typing import ArrayLike, NDArray
+
+from rocteach.language import say
+from rocteach.metrics import Calibration, Confusion, MulticlassRoc, Roc, RocBand
+from rocteach.metrics.arrays import as_column, number_column, require_paired
+from rocteach.metrics.display import Tabular, listing
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Curves = Roc | Mapping[str, Roc]
+_MADE_BY: dict[Any, str] = {
+    Roc: "rt.roc(y_true, y_score)",
+    Curves: "rt.roc(y_true, y_score)",
+    RocBand: "rt.roc_band(y_true, y_score)",
+    Confusion: "rt.confusion(y_true, y_pred)",
+    Calibration: "rt.calibration(y_true, y_prob)",
+    MulticlassRoc: "rt.multiclass_roc(y_true, y_score)",
+}
+
+
+def checked(function: Callable[P, T]) -> Callable[P, T]:
+    """Hold the arguments to their annotations, where those ask for a result, a number or data."""
+    parameters = signature(function).parameters
+    kinds = {name: each.annotation for name, each in parameters.items()}
+    by_place = [
+        name for name, each in parameters.items() if each.kind is each.POSITIONAL_OR_KEYWORD
+    ]
+
+    @wraps(function)
+    def checking(*args: P.args, **kwargs: P.kwargs) -> T:
+        for name, value in [*zip(by_place, args, strict=False), *kwargs.items()]:
+            if mend := _mend(name, value, kinds):
+                given = repr(value) if isinstance(value, str | float) else type(value).__name__
+                problem = say(f"{name} cannot be {given}.", th=f"{name} เป็น {given} ไม่ได้")
+                raise ValueError(f"{problem} {mend}")
+        if len(args) > len(by_place):
+            call = f"{function.__name__}({', '.join(by_place)})"
+            raise ValueError(
+                say(
+                    f"{len(args)} arguments are too many for {call}. Give any others by name; help() lists them.",
+                    th=f"อาร์กิวเมนต์ {len(args)} ตัวมากเกินไปสำหรับ {call} ตัวอื่นต้องระบุชื่อด้วย ดูรายการได้จาก help()",
+                )
+            )
+        return function(*args, **kwargs)
+
+    return checking
+
+
+def _mend(name: str, value: Any, kinds: dict[str, Any]) -> str | None:
+    """What to pass instead, if the value is not of its kind."""
+    kind = kinds.get(name)
+    if kind in _MADE_BY and not _is_result(value, kind):
+        calls = ", ".join(_MADE_BY[each] for each in kinds.values() if each in _MADE_BY)
+        return say(f"Pass the result of {calls}.", th=f"ให้ส่งผลลัพธ์ของ {calls}")
+    wants_number = kind is float or (kind == float | None and value is not None)
+    if wants_number and not (isinstance(value, Real | Decimal) and value == value):
+        return say("Give one number.", th="ต้องเป็นตัวเลขหนึ่งค่า")
+    if kind == ArrayLike and isinstance(value, Tabular):
+        return say(
+            "Pass the data as arrays, such as the labels and the scores, not a whole result.",
+            th="ให้ส่งข้อมูลเป็นอาร์เรย์ เช่น ผลเฉลยและคะแนน ไม่ใช่ผลลัพธ์ทั้งชุด",
+        )
+    return None
+
+
+def _is_result(value: Any, kind: Any) -> bool:
+    if kind != Curves:
+        return isinstance(value, kind)
+    curves = value.values() if isinstance(value, Mapping) and value else [value]
+    return all(isinstance(curve, Roc) for curve in curves)
+
+
+def two_names(given: Any, argument: str, usual: Iterable[Any]) -> list[str]:
+    """The names of the two classes or of the two features: those given, or else the usual."""
+    chosen = usual if given is None else given
+    names = (
+        list(chosen) if isinstance(chosen, Iterable) and not isinstance(chosen, str) else [chosen]
+    )
+    if len(names) != 2:
+        raise ValueError(
+            say(
+                f"{argument} must hold two names, not {len(names):,}. Give a pair such as ({listing(usual)}).",
+                th=f"{argument} ต้องมีสองชื่อ แต่ได้รับ {len(names):,} ชื่อ ให้ใส่เป็นคู่ เช่น ({listing(usual)})",
+            )
+        )
+    return [str(name) for name in names]
+
+
+def paired_rates(**pair: ArrayLike) -> list[NDArray[Any]]:
+    """Two columns of rates that make points together, such as `fpr=` and `tpr=`."""
+    (first, x), (second, y) = pair.items()
+    rates = [number_column(values, name) for name, values in pair.items()]
+    require_paired(x, y, second, first=first)
+    if not all(values.min() >= 0 and values.max() <= 1 for values in rates):
+        raise ValueError(
+            say(
+                f"{first} and {second} must lie between 0 and 1. Pass rates, not counts or percentages.",
+                th=f"{first} และ {second} ต้องอยู่ระหว่าง 0 ถึง 1 ให้ใส่เป็นอัตรา ไม่ใช่จำนวนนับหรือร้อยละ",
+            )
+        )
+    return rates
+
+
+def thresholds_of(fpr: NDArray[Any], thresholds: ArrayLike) -> NDArray[Any]:
+    """One for each point of a curve. The first may be infinite."""
+    column = as_column(thresholds, "thresholds").astype(float)
+    require_paired(fpr, column, "thresholds", first="fpr")
+    return column

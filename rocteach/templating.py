@@ -1,0 +1,20 @@
+"""The templates of the package's HTML pages, in which users' text stays text."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rocteach.language import say
+
+
+def templates(package: str, **helpers: Any) -> Environment:
+    """Those in the package's `templates` folder. Each can call `say` and the `helpers`."""
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(helpers, say=say)
+    return environment
