@@ -114,6 +114,7 @@ def time_scene(lab: Lab, code: str, steps: int) -> dict[str, float]:
     notebook.run_all()
     area = notebook.page.locator(".jp-OutputArea").first
     area.locator(".noUi-handle, select").first.wait_for()
+    area.evaluate("area => area.scrollIntoView({block: 'center'})")
     notebook.page.wait_for_timeout(2500)
     drawn, shown = zip(*area.evaluate(_TIME_STEPS, steps), strict=True)
     figures = {"drawn": statistics.median(drawn), "shown": statistics.median(shown)}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.exercises.feedback import Feedback
-from rocteach.exercises.question import QUESTIONS, Question, matches, wrong_form
+from rocteach.exercises.question import QUESTIONS, Question, is_rounded, matches, wrong_form
 from rocteach.language import say
 
 
@@ -58,13 +58,7 @@ def _check_function(question: Question, answer: Any) -> Feedback:
         problem = f"`{type(error).__name__}: {error}`"
         if "ellipsis" in problem:
             return _blank()
-        return Feedback(
-            "wrong",
-            say(
-                f"Your function stopped with {problem}",
-                th=f"ฟังก์ชันของคุณหยุดทำงานด้วยข้อผิดพลาด {problem}",
-            ),
-        )
+        return Feedback("wrong", _explain(problem))
     if all(result is None for result in results):
         return Feedback(
             "wrong",
@@ -83,19 +77,9 @@ def _judge(question: Question, results: list[Any], results_of: Any) -> Feedback:
     for mistake, message in question.mistakes:
         if matches(results, results_of(mistake), question.tolerance):
             return Feedback("wrong", message)
-    trial = next(
-        i for i, result in enumerate(results) if not matches(result, right[i], question.tolerance)
-    )
-    if form := wrong_form(results[trial], right[trial]):
-        return Feedback("wrong", form)
     if question.trials:
-        given, got, wanted = map(_brief, (question.trials[trial], results[trial], right[trial]))
-        evidence = say(
-            f"Given `{given}`, your function returns `{got}` and should return `{wanted}`.",
-            th=f"เมื่อรับ `{given}` ฟังก์ชันของคุณคืนค่า `{got}` แต่ควรได้ `{wanted}`",
-        )
-        return Feedback("wrong", f"{question.otherwise} {evidence}")
-    if isinstance(right[0], float) and matches(results[0], round(right[0], 2), 1e-9):
+        return Feedback("wrong", _against_trials(question, results, right))
+    if is_rounded(results[0], right[0], question.tolerance):
         return Feedback(
             "wrong",
             say(
@@ -103,7 +87,38 @@ def _judge(question: Question, results: list[Any], results_of: Any) -> Feedback:
                 th="ใกล้แล้ว แต่ปัดเศษมากเกินไป ให้ตอบทศนิยมสามตำแหน่ง หรือให้ Python คำนวณให้",
             ),
         )
-    return Feedback("wrong", question.otherwise)
+    return Feedback("wrong", wrong_form(results[0], right[0]) or question.otherwise)
+
+
+def _against_trials(question: Question, results: list[Any], right: list[Any]) -> str:
+    """Advice for a function, with the first trial that it fails."""
+    if len(results) > 1 and len(set(map(_brief, results))) == 1:
+        return say(
+            "Your function gives the same answer whatever it is given. Work from its own arguments, not from the lesson's variables.",
+            th="ฟังก์ชันของคุณคืนค่าเดิมเสมอไม่ว่าจะรับอะไรเข้าไป ให้คำนวณจากอาร์กิวเมนต์ของฟังก์ชันเอง ไม่ใช่จากตัวแปรในบทเรียน",
+        )
+    trial = next(i for i, r in enumerate(results) if not matches(r, right[i], question.tolerance))
+    given, got, wanted = map(_brief, (question.trials[trial], results[trial], right[trial]))
+    if len(given) < 100 and "\n" not in given:
+        opening = say(f"Given `{given}`", th=f"เมื่อรับ `{given}`")
+    else:
+        opening = say("On one of our trials", th="เมื่อลองกับข้อมูลชุดหนึ่ง")
+    evidence = say(
+        f"{opening}, your function returns `{got}` and should return `{wanted}`.",
+        th=f"{opening} ฟังก์ชันของคุณคืนค่า `{got}` แต่ควรได้ `{wanted}`",
+    )
+    return f"{question.otherwise} {evidence}"
+
+
+def _explain(problem: str) -> str:
+    if "truth value of an array" in problem:
+        return say(
+            "NumPy could not combine your masks. Write `&`, not `and`, and put each comparison in brackets: `(a == 1) & (b == 0)`.",
+            th="NumPy รวม mask ของคุณไม่ได้ ให้ใช้ `&` แทน `and` และใส่วงเล็บครอบการเปรียบเทียบแต่ละอัน เช่น `(a == 1) & (b == 0)`",
+        )
+    return say(
+        f"Your function stopped with {problem}", th=f"ฟังก์ชันของคุณหยุดทำงานด้วยข้อผิดพลาด {problem}"
+    )
 
 
 def _is_blank(answer: Any) -> bool:
@@ -130,6 +145,8 @@ def _blank() -> Feedback:
 def _brief(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(_brief, value))
+    if isinstance(value, list):
+        return f"[{_brief(tuple(value[:12]))}{', …' * (len(value) > 12)}]"
     if isinstance(value, np.ndarray | np.generic | float):
         return np.array2string(np.asarray(value), precision=4, threshold=12, separator=", ")
     return repr(value)

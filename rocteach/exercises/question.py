@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -53,7 +52,12 @@ def matches(answer: Any, expected: Any, tolerance: float) -> bool:
     if expected is ...:
         return True
     if isinstance(expected, Such):
-        return isinstance(answer, Real) and bool(expected.test(float(answer)))
+        number = _numbers(answer)
+        return (
+            number is not None
+            and not number.ndim
+            and bool(np.isfinite(number) and expected.test(float(number)))
+        )
     if isinstance(expected, str):
         return isinstance(answer, str) and answer.strip(" ().").casefold() == expected.casefold()
     if isinstance(expected, Mapping):
@@ -74,6 +78,19 @@ def matches(answer: Any, expected: Any, tolerance: float) -> bool:
     )
 
 
+def is_rounded(answer: Any, right: Any, tolerance: float) -> bool:
+    """Whether the answer is the right one, or its parts are, cut to one or two decimals."""
+    if isinstance(right, tuple):
+        return _length(answer) == len(right) and all(
+            is_rounded(part, wanted, tolerance) for part, wanted in zip(answer, right, strict=True)
+        )
+    if matches(answer, right, tolerance):
+        return True
+    # One decimal of a rate is too coarse to tell a rounding from a guess.
+    places = (2, 1) if isinstance(right, float) and abs(right) > 1 else (2,)
+    return isinstance(right, float) and any(matches(answer, round(right, n), 1e-9) for n in places)
+
+
 def wrong_form(answer: Any, right: Any) -> str | None:
     """What kind of thing was asked for, if the answer is another kind."""
     if isinstance(right, str):
@@ -89,19 +106,24 @@ def wrong_form(answer: Any, right: Any) -> str | None:
                 f"The answer is a dict with the keys {keys}.", th=f"คำตอบต้องเป็น dict ที่มีคีย์ {keys}"
             )
     elif (size := _length(right)) is not None:
-        if _length(answer) != size:
-            return say(f"The answer holds {size} values.", th=f"คำตอบต้องมีทั้งหมด {size} ค่า")
+        if (given := _length(answer)) != size:
+            given = 1 if given is None else given
+            return say(
+                f"{size} values are wanted here, and yours has {given}.",
+                th=f"ตรงนี้ต้องมี {size} ค่า แต่คำตอบของคุณมี {given} ค่า",
+            )
         if isinstance(right, tuple):
             return next(filter(None, map(wrong_form, answer, right)), None)
-    elif (given := _numbers(answer)) is None or given.ndim:
+    elif (number := _numbers(answer)) is None or number.ndim:
+        kind = type(answer).__name__
         return say(
-            "The answer is a single number, without quotes.",
-            th="คำตอบต้องเป็นตัวเลขค่าเดียว ไม่มีเครื่องหมายคำพูด",
+            f"A single number is wanted here, and yours is a `{kind}`. Print it, and pick out the number.",
+            th=f"ตรงนี้ต้องเป็นตัวเลขค่าเดียว แต่คำตอบของคุณเป็น `{kind}` ลองพิมพ์ออกมาดู แล้วเลือกเฉพาะตัวเลขที่ต้องการ",
         )
     elif (
         not isinstance(right, Such)
-        and 0 < right <= 1
-        and abs(given / 100 - right) < 0.005 < given - 1
+        and 0 < right <= 1 < number
+        and abs(number / 100 - right) < 0.005
     ):
         return say(
             "That looks like a percentage. Give it as a share between 0 and 1.",
@@ -116,7 +138,7 @@ def _length(value: Any) -> int | None:
 
 
 def _numbers(value: Any) -> np.ndarray | None:
-    if value is None or isinstance(value, str):
+    if value is None:
         return None
     try:
         return np.asarray(value, dtype=float)

@@ -31,6 +31,10 @@ class Pointer:
 
 class Canvas(AnyWidget):
     _esm = Path(__file__).with_name("painter.js").read_text(encoding="utf-8")
+    # A slider of fixed stops lets its readout be typed in, and then ignores it.
+    _css = (
+        ".rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }"
+    )
     fonts = traitlets.Dict().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)

@@ -43,6 +43,8 @@ def tray(controls: list[Any], extras: list[Any]) -> ipywidgets.Box:
         is_slider = control in sliders
         control.style.description_width = f"{0.52 * longest + 1:.1f}em" if is_slider else "initial"
         control.layout.width = "auto"
+        if is_slider and hasattr(control, "options"):
+            control.add_class("rocteach-stops")
         control.layout.flex = "1 1 340px" if is_slider else "0 1 auto"
         if is_slider and len(sliders) > 1:
             control.layout.max_width = "max(50% - 4px, 440px)"

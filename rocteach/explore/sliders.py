@@ -68,13 +68,18 @@ def slider(
             )
         )
     unit = _unit_for(step)
+    if shown_as.endswith("%"):
+        # In units of a hundredth, or a reader who types "1%" would get 100%.
+        unit, label, shown_as = 0.01, f"{label} (%)", f"{shown_as[:-1]}f"
+    elif unit != 1:
+        label = f"{label} (×{unit:.0e})"
     return Slider(
         unit=unit,
         value=value,
         min=low,
         max=high,
         step=step,
-        description=label if unit == 1 else f"{label} (×{unit:.0e})",
+        description=label,
         readout_format=shown_as,
     )
 

@@ -22,6 +22,7 @@ own = rt.explore.Explorer(
     controls={"n": rt.explore.slider("n", 2, 0, 4, 1)},
 )
 own""",
+    "rt.explore.confusion()",
 ]
 COLOUR_AT = """(canvas, [x, y]) => [...canvas.getContext("2d")
     .getImageData(x * canvas.width, (1 - y) * canvas.height, 1, 1).data]"""
@@ -56,6 +57,13 @@ def test_a_threshold_can_be_typed(notebook):
     shows(explorer, "≥ 0.3 ")
     notebook.page.wait_for_timeout(500)
     assert notebook.evaluate("first.threshold") == 0.3
+
+
+def test_a_percentage_can_be_typed(notebook):
+    explorer = notebook.explorer(4)
+    explorer.locator(".widget-readout").first.fill("1%")
+    explorer.locator(".widget-readout").first.press("Enter")
+    shows(explorer, "FN | 2 | TP | 8")
 
 
 def test_two_of_a_kind_do_not_disturb_each_other(notebook):
