@@ -21,56 +21,9 @@ rng = np.random.default_rng(0)
 y = rng.integers(0, 2, {cases})
 explorer = rt.explore.threshold(y, 1 / (1 + np.exp(-rng.normal(3 * y - 1.5, 1.5))))
 explorer"""
-_PEER_SET_UP = """
-import ipywidgets, numpy as np, rocteach as rt
-y, score = rt.datasets.blob_scores()
-curve = rt.roc(y, score)
-slider = ipywidgets.FloatSlider(0.5, min=0, max=1, step=0.001)
-edges = np.linspace(0, 1, 41)
-up, down = np.histogram(score[y == 1], edges)[0], -np.histogram(score[y == 0], edges)[0]
-rates = lambda c: [c.recall, c.fpr, c.precision, c.accuracy, c.f1]
-"""
-# Both peers draw the four panels of `threshold`, plainly, with no layout engine and at single density.
 PEERS = {
-    "`interactive_output` with matplotlib": _PEER_SET_UP
-    + """
-import matplotlib.pyplot as plt
-def draw(threshold):
-    c = curve.at(threshold)
-    _, ax = plt.subplot_mosaic("HHR;MBR", figsize=(9.2, 4.2), width_ratios=[1.9, 1.7, 3.5])
-    ax["H"].stairs(up, edges, fill=True), ax["H"].stairs(down, edges, fill=True)
-    ax["H"].axvline(threshold)
-    ax["M"].imshow(c.matrix)
-    for (row, column), count in np.ndenumerate(c.matrix):
-        ax["M"].text(column, row, count)
-    ax["B"].bar_label(ax["B"].barh(list("abcde"), rates(c)), fmt="%.3f")
-    ax["R"].plot(curve.fpr, curve.tpr), ax["R"].plot(c.fpr, c.recall, "o")
-    plt.show()
-ipywidgets.VBox([ipywidgets.interactive_output(draw, {"threshold": slider}), slider])""",
-    "bqplot": _PEER_SET_UP
-    + """
-import bqplot as bq
-def panel(width, height, *marks):
-    scales = {"x": bq.LinearScale(), "y": bq.LinearScale()}
-    made = [kind(scales=scales, **options) for kind, options in marks]
-    axes = [bq.Axis(scale=scales["x"]), bq.Axis(scale=scales["y"], orientation="vertical")]
-    margin = dict(top=10, bottom=25, left=40, right=10)
-    layout = {"width": f"{width}px", "height": f"{height}px"}
-    return bq.Figure(marks=made, axes=axes, layout=layout, fig_margin=margin), made
-top, (_, _, line) = panel(440, 220, (bq.Bars, dict(x=edges[1:], y=up)),
-    (bq.Bars, dict(x=edges[1:], y=down)), (bq.Lines, dict(x=[0.5, 0.5], y=[-150, 150])))
-matrix, (cells,) = panel(220, 180, (bq.Label, dict(x=[0, 1, 0, 1], y=[1, 1, 0, 0], text=list("0000"))))
-side, (bars,) = panel(220, 180, (bq.Bars, dict(x=range(5), y=[1] * 5, label_display=True)))
-square, (_, point) = panel(380, 400, (bq.Lines, dict(x=curve.fpr, y=curve.tpr)), (bq.Scatter, dict(x=[0], y=[0])))
-def move(change):
-    c = curve.at(slider.value)
-    line.x, bars.y, cells.text = [slider.value] * 2, rates(c), [str(n) for n in c.matrix.ravel()]
-    with point.hold_sync():
-        point.x, point.y = [c.fpr], [c.recall]
-slider.observe(move, "value")
-move(None)
-H, V = ipywidgets.HBox, ipywidgets.VBox
-V([H([V([top, H([matrix, side])]), square]), slider])""",
+    "`interactive_output` with matplotlib": "from tools.peer_scenes import redrawn\nredrawn()",
+    "bqplot": "from tools.peer_scenes import with_bqplot\nwith_bqplot()",
 }
 
 # A step is timed from the input event to the picture's last change: a paint, a loaded image or a

@@ -14,6 +14,7 @@ def serve(folder: Path, first_lesson: str, options: Sequence[str] = ()) -> None:
         "ServerApp.allow_root": True,
         "LabApp.default_url": f"/lab/tree/{first_lesson}",
         "FileContentsManager.pre_save_hook": "rocteach.stills.pre_save_hook",
+        "ServerApp.kernel_websocket_connection_class": "rocteach.lab.connection.PromptConnection",
         # An upload is one message, and by default one of over 10 MB is dropped without a word.
         "ServerApp.tornado_settings": {"websocket_max_message_size": 2**31},
         # The course needs no network, so JupyterLab should not reach for one either.
