@@ -182,7 +182,7 @@ def classes(
         real, called = shortened(words[row]), shortened(words[column])
         share = f"{len(rows):,} / {len(members[row]):,}"
         heading.set_text(
-            say(f"{real}, called {called}: {share}", th=f"{real} ทายเป็น {called}: {share}")
+            say(f"{real}, called {called}: {share}", th=f"{real} ที่ทายเป็น {called}: {share}")
         )
         curves.show(row, column)
         shown = cases.show(rows, browse)
@@ -206,11 +206,15 @@ def classes(
             "prediction": ipywidgets.Dropdown(
                 options=options, value=labels[column], description=term("prediction")
             ),
-            # The up arrow takes the next option, and that must be the row above.
+            # The up arrow takes the second control's next option, and that must be the row above.
+            # It is shown first, as in the heading.
             "truth": ipywidgets.Dropdown(
-                options=options[::-1], value=labels[row], description=term("truth")
+                options=options[::-1],
+                value=labels[row],
+                description=term("truth"),
+                layout={"order": "-1"},
             ),
-            "browse": slider(say("Browse the cell", th="เลื่อนดูในช่อง"), 0, 0, 1, 0.001, ".0%"),
+            "browse": slider(say("Browse the cell", th="เลื่อนดูภาพ"), 0, 0, 1, 0.001, ".0%"),
         },
         on_drag={matrix: pick_cell, axes["R"]: pick_curve},
         on_hover={axes["R"]: curves.hover},

@@ -58,7 +58,7 @@ def costs(
         (touch,) = square.plot([], [], **OPERATING_POINT)
         (trace,) = valley.plot([], [], color=CURVES[0])
         no_model_level(1, valley)
-        legend(valley, loc="lower right")
+        legend(valley, loc="upper center")
         (bottom,) = valley.plot([], [], **OPERATING_POINT)
         valley.set(
             xlabel=term("threshold"),

@@ -40,7 +40,7 @@ def trapezoids(fpr: ArrayLike, tpr: ArrayLike, *, title: str = "", ax: Axes = NE
 def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
     """Precision-recall points joined by straight lines, to show the area that this wrongly adds."""
     x, y = paired_rates(recall=recall, precision=precision)
-    name = say("Straight lines", th="ลากเส้นตรงเชื่อมจุด")
+    name = say("Trapezoids", th="สี่เหลี่ยมคางหมู")
     area = abs(counting.area(x, y))
     ax.plot(x, y, "o--", color=CURVES[2], label=f"{name} ({area:.3f})", clip_on=False)
     ax.fill_between(x, y, facecolor="none", edgecolor=CURVES[2], hatch="//", alpha=0.35, lw=0)

@@ -18,8 +18,8 @@ from rocteach.plot.style import NEW_AXES, describe, legend, picture
 def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_AXES) -> Axes:
     """`history[measure]` and `history["val_" + measure]`, epoch by epoch, counted from 1."""
     parts = {
-        measure: say("Training set", th="ชุดข้อมูลฝึก"),
-        f"val_{measure}": say("Validation set", th="ชุดข้อมูลตรวจสอบ"),
+        measure: say("Training set", th="ชุดฝึก"),
+        f"val_{measure}": say("Validation set", th="ชุดตรวจสอบ"),
     }
     if any(key not in history for key in parts):
         raise ValueError(
@@ -35,12 +35,12 @@ def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_A
         ax.plot(epochs, values, label=name, marker=dots, markersize=4, **next_curve_style(ax))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.set(xlabel="Epoch", ylabel=measure.capitalize())
-    legend(ax, loc="upper right" if values[-1] < values[0] else "lower right")
+    legend(ax, loc="best")
     describe(
         ax,
         say(
             f"The {measure} after each epoch, on the training and validation sets.",
-            th=f"ค่า {measure} ในแต่ละ epoch ของชุดข้อมูลฝึกและชุดข้อมูลตรวจสอบ",
+            th=f"ค่า {measure} ในแต่ละ epoch ของชุดฝึกและชุดตรวจสอบ",
         ),
     )
     return ax

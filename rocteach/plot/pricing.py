@@ -64,8 +64,11 @@ def cost_curve(
         marked = [cost_fp * each.fp + cost_fn * each.fn for each in counts]
         ax.plot([min(threshold, grid[-1])] * len(marked), marked, label=f"Threshold {threshold:.3g}",
                 **OPERATING_POINT)  # fmt: skip
-    ax.set(xlabel=term("threshold"), ylabel=say("Total cost", th="ต้นทุนรวม"), ylim=(0, None))
-    legend(ax, loc="lower right")
+    # The cheapest point may lie anywhere along the bottom, so the legend gets a band at the top.
+    legend_rows = (len(ax.lines) + 1) // 2
+    top = (1.1 + 0.12 * legend_rows) * max(total.max() for total in totals.values())
+    ax.set(xlabel=term("threshold"), ylabel=say("Total cost", th="ต้นทุนรวม"), ylim=(0, top))
+    legend(ax, loc="upper center", ncols=2)
     describe(ax, say("The total cost at each threshold.", th="ต้นทุนรวมที่ Threshold แต่ละค่า"))
     return ax
 
@@ -83,9 +86,9 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
     all_alarms, all_misses = cost_fp * curve.negatives, cost_fn * curve.positives
     fpr, tpr = np.meshgrid(np.linspace(0, 1, 40), np.linspace(0, 1, 40))
     plane = all_alarms * fpr + all_misses * (1 - tpr)
-    # The dearest lines would lie under the legend.
-    dearest = 0.8 * plane.max()
-    levels = [level for level in MaxNLocator(7).tick_values(0, dearest) if 0 < level < dearest]
+    # The costliest lines would lie under the legend.
+    costliest = 0.8 * plane.max()
+    levels = [level for level in MaxNLocator(7).tick_values(0, costliest) if 0 < level < costliest]
     lines = ax.contour(fpr, tpr, plane, levels, colors="#B0B0B0", linewidths=0.9)
     ax.clabel(lines, fmt=count, colors=GREY, fontsize=9)
     ends = np.array([0, 1])

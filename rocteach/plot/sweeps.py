@@ -66,7 +66,7 @@ def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     ax.axhline(0, label=no_one, **REFERENCE_LINE)
     ax.set(
         xlabel=say(
-            "Threshold: the risk at which you would act", th="Threshold: ระดับความเสี่ยงที่จะเริ่มลงมือ"
+            "Threshold: the risk at which you would act", th="Threshold: ความเสี่ยงขั้นต่ำที่จะให้ผลบวก"
         ),
         ylabel="Net benefit",
         xlim=(0, 1),

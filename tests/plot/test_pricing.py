@@ -34,6 +34,15 @@ def test_cost_curve_is_the_cost_of_each_threshold(ax):
     assert line_named(ax, "Best without")[0, 1] == min(total_cost(0), total_cost(2))
 
 
+@pytest.mark.parametrize(("cost_fp", "cost_fn"), [(20, 1), (1, 1), (1, 20)])
+def test_legend_of_the_cost_curve_hides_no_cost(ax, cost_fp, cost_fn):
+    best = curve.best_threshold(cost_fp=cost_fp, cost_fn=cost_fn)
+    cost_curve(curve, cost_fp=cost_fp, cost_fn=cost_fn, threshold=best, ax=ax)
+    ax.figure.draw_without_rendering()
+    box = ax.get_legend().get_window_extent().transformed(ax.transData.inverted())
+    assert box.y0 > line_named(ax, "Model")[:, 1].max()
+
+
 def test_every_point_of_the_cheapest_line_costs_the_least(ax):
     cost_lines(curve, cost_fp=2, cost_fn=7, ax=ax)
     fpr, tpr = line_named(ax, "Least cost").T
