@@ -36,7 +36,7 @@ def macro_and_weighted_recall() -> Question:
                 (macro, c.prevalence * c.specificity + (1 - c.prevalence) * c.recall),
                 say(
                     "Your weights favour the small class. Each class is weighted by its own support, so the big one counts more.",
-                    th="คุณให้น้ำหนักคลาสเล็กมากกว่า แต่ละคลาสต้องถ่วงด้วย support ของตัวเอง คลาสใหญ่จึงมีน้ำหนักมากกว่า",
+                    th="คำตอบนี้ให้น้ำหนักคลาสเล็กมากกว่า แต่ละคลาสต้องถ่วงด้วย support ของตัวเอง คลาสใหญ่จึงมีน้ำหนักมากกว่า",
                 ),
             ),
             (
@@ -73,7 +73,7 @@ def lower_threshold_with_higher_precision() -> Question:
         right=Such(lambda t: t < now and gain(t) > 0, example=0.4),
         praise=say(
             "Recall and precision both went up. Precision usually falls with the threshold, but no law says so.",
-            th="Recall และ Precision เพิ่มขึ้นทั้งคู่ โดยมาก Precision จะลดตาม Threshold แต่ไม่ใช่กฎตายตัว",
+            th="ครั้งนี้ Recall และ Precision เพิ่มขึ้นทั้งคู่ ปกติเมื่อลด Threshold แล้ว Precision มักลดลง แต่ไม่เสมอไป",
         ),
         mistakes=[
             (
@@ -123,7 +123,7 @@ def epoch_of_least_validation_loss() -> Question:
                 lambda history: np.argmin(history["val_loss"]),
                 say(
                     "One too few: positions in a list start at 0, and epochs at 1.",
-                    th="ขาดไปหนึ่ง ตำแหน่งในลิสต์เริ่มจาก 0 แต่ epoch เริ่มจาก 1",
+                    th="คำตอบน้อยไป 1 เพราะตำแหน่งในลิสต์เริ่มจาก 0 แต่ epoch เริ่มจาก 1",
                 ),
             ),
             *(
@@ -154,7 +154,7 @@ def epoch_of_least_validation_loss() -> Question:
                 lambda history: np.argmax(history["val_accuracy"]) + 1,
                 say(
                     "The right set, but you went by its accuracy. This exercise asks for its loss.",
-                    th="เลือกชุดข้อมูลถูกแล้ว แต่คุณดูจาก Accuracy ข้อนี้ให้ดูจาก loss",
+                    th="เลือกชุดข้อมูลถูกแล้ว แต่ไปดูจาก Accuracy ข้อนี้ให้ดูจาก loss",
                 ),
             ),
         ],
@@ -178,7 +178,7 @@ def what_to_report() -> Question:
                 "a",
                 say(
                     "The network never learned from it, but she did: the threshold was picked because it looks good on those very cases.",
-                    th="โครงข่ายไม่ได้เรียนจากชุดนี้ก็จริง แต่เธอเรียน Threshold ค่านี้ถูกเลือกมาเพราะดูดีกับตัวอย่างชุดนี้โดยเฉพาะ",
+                    th="โครงข่ายไม่ได้เรียนจากชุดนี้ก็จริง แต่เธอใช้ชุดนี้เลือก Threshold ค่าที่ได้จึงดูดีกับข้อมูลชุดนี้เป็นพิเศษ",
                 ),
             ),
             (

@@ -47,7 +47,7 @@ def one_class_against_the_rest() -> Question:
                 (c.tp, c.fn, c.fp, rest_of_diagonal),
                 say(
                     "Your TN is the rest of the diagonal. A mix-up between two other classes is a true negative for Coat too.",
-                    th="TN ของคุณนับเฉพาะช่องที่เหลือบนเส้นทแยงมุม การสับสนกันเองระหว่างคลาสอื่นก็เป็นผลลบจริงสำหรับเสื้อโค้ตเช่นกัน",
+                    th="TN ค่านี้นับเฉพาะช่องที่เหลือบนเส้นทแยงมุม การสับสนกันเองระหว่างคลาสอื่นก็เป็นผลลบจริงสำหรับเสื้อโค้ตเช่นกัน",
                 ),
             ),
             (
@@ -93,14 +93,14 @@ def macro_auc() -> Question:
                 mean_auc_of(lambda scores, _: scores.max(axis=1)),
                 say(
                     "You used each row's largest score, which does not say which class it is for. Class `k` needs `scores[:, k]`.",
-                    th="คุณใช้คะแนนสูงสุดของแต่ละแถว ซึ่งไม่บอกว่าเป็นคะแนนของคลาสไหน คลาส `k` ต้องใช้ `scores[:, k]`",
+                    th="ฟังก์ชันนี้ใช้คะแนนสูงสุดของแต่ละแถว ซึ่งไม่บอกว่าเป็นคะแนนของคลาสไหน คลาส `k` ต้องใช้ `scores[:, k]`",
                 ),
             ),
             (
                 mean_auc_of(lambda scores, k: scores.argmax(axis=1) == k),
                 say(
                     "You passed predictions, which leave a single point of each curve. Pass the scores.",
-                    th="คุณส่งผลการทำนายเข้าไป เส้นโค้งแต่ละเส้นจึงเหลือจุดเดียว ต้องส่งคะแนน",
+                    th="ฟังก์ชันนี้ส่งผลการทำนายเข้าไป เส้นโค้งแต่ละเส้นจึงเหลือจุดเดียว ต้องส่งคะแนน",
                 ),
             ),
             (

@@ -41,14 +41,14 @@ def fpr_that_a_precision_allows() -> Question:
                 (1 - precision) * found / honest,
                 say(
                     "You took a quarter of the true alarms. The false ones are a quarter of all the alarms.",
-                    th="คุณคิดหนึ่งในสี่ของการเตือนที่ถูก แต่การเตือนผิดเป็นหนึ่งในสี่ของการเตือนทั้งหมด",
+                    th="คำตอบนี้คิด 25% จากการเตือนที่ถูกเท่านั้น แต่การเตือนผิดเป็น 25% ของการเตือนทั้งหมด",
                 ),
             ),
             (
                 false_alarms / recall / honest,
                 say(
                     "You counted every fraud as found. Only 90% of them are.",
-                    th="คุณนับว่าจับการทุจริตได้ทั้งหมด แต่จับได้เพียง 90%",
+                    th="คำตอบนี้นับว่าจับการทุจริตได้ทั้งหมด แต่จับได้เพียง 90%",
                 ),
             ),
             (
@@ -92,21 +92,21 @@ def precision_of_the_highest_scores() -> Question:
                 lambda y, score, k: top(y, -score, k).mean(),
                 say(
                     "You took the lowest scores. `np.argsort` sorts upwards, so sort `-y_score`.",
-                    th="คุณหยิบคะแนนต่ำสุดมา `np.argsort` เรียงจากน้อยไปมาก จึงต้องเรียง `-y_score`",
+                    th="ฟังก์ชันนี้หยิบคะแนนต่ำสุดมา `np.argsort` เรียงจากน้อยไปมาก จึงต้องเรียง `-y_score`",
                 ),
             ),
             (
                 lambda y, score, k: y[:k].mean(),
                 say(
                     "You took the first k as they came. Sort them by score first.",
-                    th="คุณหยิบ k ชิ้นแรกตามลำดับเดิม ต้องเรียงตามคะแนนก่อน",
+                    th="ฟังก์ชันนี้หยิบ k ชิ้นแรกตามลำดับเดิม ต้องเรียงตามคะแนนก่อน",
                 ),
             ),
             (
                 lambda y, score, k: top(y, score, k).sum() / y.sum(),
                 say(
                     "You divided by all the positives, which gives recall. Divide by k.",
-                    th="คุณหารด้วยจำนวนคลาสบวกทั้งหมด จึงได้ Recall ต้องหารด้วย k",
+                    th="ฟังก์ชันนี้หารด้วยจำนวนคลาสบวกทั้งหมด จึงได้ Recall ต้องหารด้วย k",
                 ),
             ),
             (
@@ -120,7 +120,7 @@ def precision_of_the_highest_scores() -> Question:
                 lambda y, score, k: top(score, score, k).mean(),
                 say(
                     "You averaged the scores. Use them to choose the cases, then average the truth.",
-                    th="คุณเฉลี่ยคะแนน คะแนนมีไว้ใช้เลือกเท่านั้น สิ่งที่ต้องเฉลี่ยคือผลเฉลย",
+                    th="ฟังก์ชันนี้เฉลี่ยคะแนน คะแนนมีไว้ใช้เลือกเท่านั้น สิ่งที่ต้องเฉลี่ยคือผลเฉลย",
                 ),
             ),
         ],

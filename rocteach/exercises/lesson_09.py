@@ -16,7 +16,7 @@ def threshold_from_costs() -> Question:
     return Question(
         right=cost_fp / (cost_fp + cost_fn),
         praise=say(
-            "Shipping a faulty part is so dear that a small risk is reason enough to scrap.",
+            "Shipping a faulty part is so costly that a small risk is reason enough to scrap.",
             th="การส่งชิ้นชำรุดออกไปเสียหายมาก เสี่ยงเพียงเล็กน้อยก็คุ้มที่จะคัดทิ้งแล้ว",
         ),
         mistakes=[
@@ -24,7 +24,7 @@ def threshold_from_costs() -> Question:
                 cost_fn / (cost_fp + cost_fn),
                 say(
                     "The costs are swapped. Scrapping a good part is the false positive, and its cost goes on top.",
-                    th="ต้นทุนสลับกัน การคัดชิ้นดีทิ้งคือผลบวกปลอม ต้นทุนของมันต้องเป็นตัวเศษ",
+                    th="ต้นทุนสลับกัน การคัดชิ้นดีทิ้งคือผลบวกปลอม ต้นทุนส่วนนี้ต้องเป็นตัวเศษ",
                 ),
             ),
             (
@@ -38,7 +38,7 @@ def threshold_from_costs() -> Question:
                 cost_fn / cost_fp,
                 say(
                     "That is how many false alarms a miss is worth. The threshold is a probability, between 0 and 1.",
-                    th="ค่านี้บอกว่าการหลุดแพงเป็นกี่เท่าของการเตือนผิด ส่วน Threshold เป็นความน่าจะเป็น ต้องอยู่ระหว่าง 0 ถึง 1",
+                    th="ค่านี้บอกว่าการหลุดเสียหายเป็นกี่เท่าของการเตือนผิด ส่วน Threshold เป็นความน่าจะเป็น ต้องอยู่ระหว่าง 0 ถึง 1",
                 ),
             ),
             (
@@ -50,8 +50,8 @@ def threshold_from_costs() -> Question:
             ),
         ],
         otherwise=say(
-            "Shipping costs 2850 × p on average, and scrapping 150 × (1 − p). At what p are they equal?",
-            th="ถ้าส่งออกไป ต้นทุนเฉลี่ยคือ 2850 × p ถ้าคัดทิ้งคือ 150 × (1 − p) สองค่านี้เท่ากันเมื่อ p เป็นเท่าไร",
+            "Shipping costs 2850 × r on average at a risk of r, and scrapping 150 × (1 − r). At what r are they equal?",
+            th="ให้ r เป็นโอกาสที่จะชำรุด ถ้าส่งออกไป ต้นทุนเฉลี่ยคือ 2850 × r ถ้าคัดทิ้งคือ 150 × (1 − r) สองค่านี้เท่ากันเมื่อ r เป็นเท่าไร",
         ),
     )
 
@@ -66,14 +66,14 @@ def the_point_under_the_hull() -> Question:
         right=next(name for point, name in enumerate("abcd", 1) if point not in corners),
         praise=say(
             "It lies in a dent, under the line that joins its neighbours.",
-            th="จุดนี้อยู่ในรอยเว้า ใต้เส้นตรงที่เชื่อมจุดสองข้างของมัน",
+            th="จุดนี้อยู่ในรอยเว้า ใต้เส้นตรงที่เชื่อมจุดสองข้าง",
         ),
         mistakes=[
             (
                 "a",
                 say(
-                    "Setting a finds the least, but it wins when false alarms are dear: try a ruler of slope 2.",
-                    th="ระดับ a จับได้น้อยที่สุดก็จริง แต่ชนะเมื่อการเตือนผิดมีราคาแพง ลองใช้ไม้บรรทัดความชัน 2 ดู",
+                    "Setting a finds the least, but it wins when false alarms are costly: try a ruler of slope 2.",
+                    th="ระดับ a จับได้น้อยที่สุดก็จริง แต่ชนะเมื่อการเตือนผิดมีต้นทุนสูง ลองใช้ไม้บรรทัดความชัน 2 ดู",
                 ),
             ),
             (
@@ -86,8 +86,8 @@ def the_point_under_the_hull() -> Question:
             (
                 "d",
                 say(
-                    "Setting d raises the most false alarms, but misses nothing. It wins when misses are very dear.",
-                    th="ระดับ d เตือนผิดมากที่สุดก็จริง แต่ไม่มีรายใดหลุดเลย จึงชนะเมื่อการหลุดมีราคาแพงมาก",
+                    "Setting d raises the most false alarms, but misses nothing. It wins when misses are very costly.",
+                    th="ระดับ d เตือนผิดมากที่สุดก็จริง แต่ไม่มีรายใดหลุดเลย จึงชนะเมื่อการหลุดมีต้นทุนสูงมาก",
                 ),
             ),
         ],
@@ -126,21 +126,21 @@ def choose_on_validation_and_pay_on_test() -> Question:
                 bill(paid_on=0),
                 say(
                     "That is the cost on the validation set, which chose the threshold. Count the mistakes on the test set.",
-                    th="ค่านี้คือต้นทุนบนชุดตรวจสอบซึ่งใช้เลือก Threshold ต้องนับความผิดพลาดบนชุดทดสอบ",
+                    th="ค่านี้คือต้นทุนในชุดตรวจสอบซึ่งใช้เลือก Threshold ต้องนับความผิดพลาดในชุดทดสอบ",
                 ),
             ),
             (
                 bill(chosen_on=1),
                 say(
                     "You let the test set choose its own threshold, so the cost is too good. Choose on the validation set.",
-                    th="คุณให้ชุดทดสอบเลือก Threshold เอง ต้นทุนจึงดูดีเกินจริง ต้องเลือกบนชุดตรวจสอบ",
+                    th="ฟังก์ชันนี้ให้ชุดทดสอบเลือก Threshold เอง ต้นทุนจึงดูดีเกินจริง ต้องเลือกจากชุดตรวจสอบ",
                 ),
             ),
             (
                 bill(chosen_on=1, paid_on=0),
                 say(
                     "The two sets have swapped jobs. Choose on validation, and pay on test.",
-                    th="ข้อมูลสองชุดสลับหน้าที่กัน ต้องเลือกบนชุดตรวจสอบ และวัดบนชุดทดสอบ",
+                    th="ข้อมูลสองชุดสลับหน้าที่กัน ต้องเลือกจากชุดตรวจสอบ และวัดกับชุดทดสอบ",
                 ),
             ),
             (
@@ -179,14 +179,14 @@ def the_price_in_youdens_rule() -> Question:
         right=healthy / sick,
         praise=say(
             "A strong assumption, for a paper that meant to make none.",
-            th="เป็นสมมติฐานที่แรงไม่น้อย สำหรับงานที่ตั้งใจว่าจะไม่สมมติอะไรเลย",
+            th="เป็นข้อสมมติที่มีผลมาก สำหรับงานที่ตั้งใจว่าจะไม่สมมติอะไรเลย",
         ),
         mistakes=[
             (
                 1,
                 say(
                     "J weighs the two rates equally, not the two mistakes. One miss moves TPR far more than one false alarm moves FPR.",
-                    th="J ให้น้ำหนักอัตราสองค่าเท่ากัน ไม่ใช่ความผิดพลาดสองแบบเท่ากัน การหลุดหนึ่งรายทำให้ TPR ขยับมากกว่าที่การเตือนผิดหนึ่งครั้งทำให้ FPR ขยับมาก",
+                    th="J ให้น้ำหนักอัตราสองค่าเท่ากัน ไม่ใช่ความผิดพลาดสองแบบเท่ากัน คนป่วยมีน้อย หลุดหนึ่งราย TPR จึงขยับมาก ส่วนเตือนผิดหนึ่งครั้ง FPR ขยับนิดเดียว",
                 ),
             ),
             (
@@ -200,7 +200,7 @@ def the_price_in_youdens_rule() -> Question:
                 (sick + healthy) / sick,
                 say(
                     "Nearly. You counted everyone, but only the healthy can get a false alarm.",
-                    th="เกือบถูก คุณนับคนทั้งหมด แต่การเตือนผิดเกิดได้กับคนปกติเท่านั้น",
+                    th="เกือบถูก คำตอบนี้นับคนทั้งหมด แต่การเตือนผิดเกิดได้กับคนปกติเท่านั้น",
                 ),
             ),
         ],
