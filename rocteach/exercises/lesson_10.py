@@ -25,8 +25,8 @@ def cases_for_a_margin() -> Question:
             (
                 about(pilot * shrink),
                 say(
-                    "The margin shrinks with the square root of the cases, so the factor must be squared.",
-                    th="ระยะเผื่อลดลงตามรากที่สองของจำนวนคน จึงต้องนำจำนวนเท่ามายกกำลังสอง",
+                    "A margin k times smaller takes k² times the cases.",
+                    th="ถ้าต้องการให้ระยะเผื่อเล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
@@ -39,8 +39,8 @@ def cases_for_a_margin() -> Question:
             (
                 about(pilot * se / margin),
                 say(
-                    "Two things are missing: the margin is 1.96 times the SE, and the factor must be squared.",
-                    th="ยังขาดสองอย่าง ระยะเผื่อคือ 1.96 เท่าของ SE และต้องนำจำนวนเท่ามายกกำลังสอง",
+                    "Two things are missing: the margin is 1.96 times the SE, and a margin k times smaller takes k² times the cases.",
+                    th="ยังขาดสองอย่าง ระยะเผื่อคือ 1.96 เท่าของ SE และถ้าจะให้เล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
@@ -59,8 +59,8 @@ def cases_for_a_margin() -> Question:
             ),
         ],
         otherwise=say(
-            "Divide the pilot's margin, 1.96 SE, by the margin that you want. Half the margin takes four times the cases.",
-            th="นำระยะเผื่อของการศึกษานำร่อง คือ 1.96 SE หารด้วยระยะเผื่อที่ต้องการ แล้วนึกว่าการลดระยะเผื่อลงครึ่งหนึ่งต้องใช้คนสี่เท่า",
+            "Divide the first study's margin, 1.96 SE, by the margin that you want. Half the margin takes four times the cases.",
+            th="นำระยะเผื่อของการทดลองนำร่อง คือ 1.96 SE หารด้วยระยะเผื่อที่ต้องการ แล้วนึกว่าการลดระยะเผื่อลงครึ่งหนึ่งต้องใช้คนสี่เท่า",
         ),
     )
 
@@ -84,7 +84,7 @@ def bootstrap_a_recall() -> Question:
                 lambda found: 0.0,
                 say(
                     "Your recalls hardly vary. Draw `len(found)` patients afresh in each round, and put each pick back: a mere shuffle changes nothing.",
-                    th="Recall ของคุณแทบไม่แกว่งเลย แต่ละรอบต้องสุ่มใหม่ `len(found)` คนแบบใส่คืน การสลับลำดับเฉย ๆ ไม่ทำให้ค่าเปลี่ยน",
+                    th="Recall ที่ได้แทบไม่แกว่งเลย แต่ละรอบต้องสุ่มใหม่ `len(found)` คนแบบใส่คืน การสลับลำดับเฉย ๆ ไม่ทำให้ค่าเปลี่ยน",
                 ),
             ),
             (
@@ -104,8 +104,8 @@ def bootstrap_a_recall() -> Question:
             (
                 lambda found: of_endless_resamples(found) ** 2,
                 say(
-                    "That is `var`, the square of the SE. Use `np.std`.",
-                    th="ค่านี้คือ `var` ซึ่งเป็น SE ยกกำลังสอง ให้ใช้ `np.std`",
+                    "That is the square of the SE. Use `np.std`.",
+                    th="ค่านี้คือ SE ยกกำลังสอง ให้ใช้ `np.std`",
                 ),
             ),
             (
@@ -135,22 +135,22 @@ def report_an_unsettled_gap() -> Question:
             (
                 "a",
                 say(
-                    "A large p-value is no proof of a draw. A gain of 0.10 fits these data too.",
-                    th="p-value สูงไม่ได้พิสูจน์ว่าเสมอกัน ตัวใหม่อาจดีกว่าถึง 0.10 ก็ยังเข้ากับข้อมูลนี้",
+                    "A large p-value is no proof that they are equal. A gain of 0.10 fits these data too.",
+                    th="p-value สูงไม่ได้พิสูจน์ว่าดีเท่ากัน ตัวใหม่อาจดีกว่าถึง 0.10 ก็ยังสอดคล้องกับข้อมูลนี้",
                 ),
             ),
             (
                 "b",
                 say(
                     "That turns the p-value round. It says: if they were equal, 20% of studies would find a gap at least this large.",
-                    th="ข้อนี้อ่าน p-value กลับด้าน ที่ถูกคือ ถ้าทั้งสองดีเท่ากัน การศึกษา 20% จะเจอผลต่างใหญ่เท่านี้ขึ้นไป",
+                    th="ข้อนี้อ่าน p-value กลับด้าน ที่ถูกคือ ถ้าทั้งสองดีเท่ากัน การทดลอง 20 ใน 100 ครั้งจะเจอผลต่างใหญ่เท่านี้ขึ้นไป",
                 ),
             ),
             (
                 "d",
                 say(
                     "An interval tries to catch the true gap. Future results scatter around that truth, not around our result, so more of them fall outside.",
-                    th="ช่วงความเชื่อมั่นพยายามครอบผลต่างจริง ส่วนผลในอนาคตจะกระจายรอบค่าจริง ไม่ใช่รอบผลของเรา จึงมักหลุดนอกช่วงบ่อยกว่านั้น",
+                    th="ช่วงความเชื่อมั่นพยายามครอบคลุมผลต่างจริง ส่วนผลในอนาคตจะกระจายรอบค่าจริง ไม่ใช่รอบผลของเรา จึงมักหลุดนอกช่วงบ่อยกว่านั้น",
                 ),
             ),
         ],

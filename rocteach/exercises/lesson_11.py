@@ -76,14 +76,14 @@ def brier_skill() -> Question:
                 lambda y, p: 1 - brier(y, p) / brier(y, 0.5),
                 say(
                     "Your lazy model says 0.5. It should say the prevalence, `y.mean()`.",
-                    th="จอมขี้เกียจของคุณตอบ 0.5 แต่ต้องตอบเท่ากับความชุก คือ `y.mean()`",
+                    th="คำตอบนี้ให้จอมขี้เกียจตอบ 0.5 แต่ต้องตอบเท่ากับความชุก คือ `y.mean()`",
                 ),
             ),
             (
                 lambda y, p: 1 - brier(y, p) / brier(y, p.mean()),
                 say(
                     "Your lazy model says the mean score. The prevalence is the mean of `y`.",
-                    th="จอมขี้เกียจของคุณตอบเท่ากับคะแนนเฉลี่ย แต่ความชุกคือค่าเฉลี่ยของ `y`",
+                    th="คำตอบนี้ให้จอมขี้เกียจตอบเท่ากับคะแนนเฉลี่ย แต่ความชุกคือค่าเฉลี่ยของ `y`",
                 ),
             ),
             (
@@ -117,7 +117,7 @@ def shift_for_a_new_prevalence() -> Question:
                 Such(lambda shift: shift > 0, -best),
                 say(
                     "A positive shift raises every probability. In this town they are too high already.",
-                    th="ระยะเลื่อนที่เป็นบวกทำให้ความน่าจะเป็นทุกค่าสูงขึ้น แต่ในเมืองนี้มันสูงเกินจริงอยู่แล้ว",
+                    th="ระยะเลื่อนที่เป็นบวกทำให้ความน่าจะเป็นทุกค่าสูงขึ้น แต่ในเมืองนี้คะแนนสูงเกินจริงอยู่แล้ว",
                 ),
             ),
             (
@@ -137,6 +137,6 @@ def shift_for_a_new_prevalence() -> Question:
         ],
         otherwise=say(
             "Give the value of the Shift slider at which the Brier score is lowest.",
-            th='ให้ตอบค่าของแถบ "เลื่อน" ที่ทำให้ Brier score ต่ำที่สุด',
+            th='ให้ตอบค่าของแถบ "ระยะเลื่อน" ที่ทำให้ Brier score ต่ำที่สุด',
         ),
     )

@@ -108,7 +108,7 @@ def recall_of_the_malignant() -> Question:
                 cancers.precision,
                 say(
                     "The right class, but that is its precision. Divide by all the real cancers; `y_test` comes first.",
-                    th="ถูกคลาสแล้ว แต่ค่านี้คือ Precision ต้องหารด้วยจำนวนเนื้อร้ายจริงทั้งหมด และใส่ `y_test` ก่อน",
+                    th="เลือกคลาสถูกแล้ว แต่ค่านี้คือ Precision ต้องหารด้วยจำนวนเนื้อร้ายจริงทั้งหมด และใส่ `y_test` ก่อน",
                 ),
             ),
         ],
@@ -158,7 +158,7 @@ def area_where_the_clinic_works() -> Question:
                 tuple(area.raw for area in areas),
                 say(
                     "The right measure, but raw. With `.standardized`, guessing scores 0.5.",
-                    th="ถูกตัวชี้วัดแล้ว แต่เป็นค่าดิบ ให้ใช้ `.standardized` ซึ่งการเดาสุ่มจะได้ 0.5",
+                    th="เลือกตัวชี้วัดถูกแล้ว แต่เป็นค่าดิบ ให้ใช้ `.standardized` ซึ่งการเดาสุ่มจะได้ 0.5",
                 ),
             ),
             (
@@ -207,7 +207,7 @@ def good_customers_refused() -> Question:
                 in_group(lambda c: c.fp / c.total),
                 say(
                     "You divided by the whole group. Divide by its good customers.",
-                    th="คุณหารด้วยคนทั้งกลุ่ม ต้องหารด้วยจำนวนลูกค้าดีในกลุ่ม",
+                    th="คำตอบนี้หารด้วยคนทั้งกลุ่ม ต้องหารด้วยจำนวนลูกค้าดีในกลุ่ม",
                 ),
             ),
             (
@@ -221,14 +221,21 @@ def good_customers_refused() -> Question:
                 in_group(lambda c: 1 - c.precision),
                 say(
                     "You divided by the refused. Divide by the group's good customers.",
-                    th="คุณหารด้วยจำนวนคนที่ถูกปฏิเสธ ต้องหารด้วยจำนวนลูกค้าดีในกลุ่ม",
+                    th="คำตอบนี้หารด้วยจำนวนคนที่ถูกปฏิเสธ ต้องหารด้วยจำนวนลูกค้าดีในกลุ่ม",
+                ),
+            ),
+            (
+                lambda is_bad, refused, group: refused[group & ~is_bad].mean(),
+                say(
+                    "`is_bad` holds 0 and 1, so `~` does not make a mask of it. Use `(is_bad == 0)`.",
+                    th="`is_bad` เก็บค่า 0 กับ 1 จึงใช้ `~` สร้าง mask ไม่ได้ ให้ใช้ `(is_bad == 0)`",
                 ),
             ),
             (
                 lambda is_bad, refused, group: confusion(is_bad, refused).fpr,
                 say(
                     "The right rate, but for everyone. Keep only those in `group`.",
-                    th="ถูกอัตราแล้ว แต่คิดจากทุกคน ให้เลือกเฉพาะคนใน `group`",
+                    th="เลือกอัตราถูกแล้ว แต่คิดจากทุกคน ให้เลือกเฉพาะคนใน `group`",
                 ),
             ),
         ],

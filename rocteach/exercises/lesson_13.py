@@ -70,7 +70,7 @@ def lower_end_of_recall() -> Question:
         trials=[(Confusion(tp=40, fp=57, fn=10, tn=893),), (Confusion(tp=10, fp=3, fn=0, tn=27),)],
         praise=say(
             "For a recall, the bad end is the lower one.",
-            th="สำหรับ Recall ขอบด้านที่แย่คือขอบล่าง",
+            th="สำหรับ Recall ขอบด้านที่แย่กว่าคือขอบล่าง",
         ),
         mistakes=[
             (
@@ -91,7 +91,7 @@ def lower_end_of_recall() -> Question:
                 lambda c: ends(c.tp, c.total).low,
                 say(
                     "You counted out of everyone. Recall is out of the sick.",
-                    th="คุณคิดจากคนทั้งหมด แต่ Recall คิดจากคนป่วยเท่านั้น",
+                    th="คำตอบนี้คิดจากคนทั้งหมด แต่ Recall คิดจากคนป่วยเท่านั้น",
                 ),
             ),
             (
@@ -139,8 +139,8 @@ def mails_for_a_spotless_promise() -> Question:
             (
                 Such(lambda n: abs(n - one_sided) <= 1, one_sided),
                 say(
-                    "That allows 5% for luck at one end. Our interval allows 2.5% at each.",
-                    th="ค่านี้เผื่อความบังเอิญ 5% ไว้ข้างเดียว แต่ช่วงของเราเผื่อข้างละ 2.5%",
+                    "That allows luck one test in 20. Our interval allows one in 40 at each end.",
+                    th="ค่านี้เผื่อความบังเอิญไว้ 1 ใน 20 แต่ช่วงของเราเผื่อข้างละ 1 ใน 40",
                 ),
             ),
             (
@@ -152,7 +152,7 @@ def mails_for_a_spotless_promise() -> Question:
             ),
         ],
         otherwise=say(
-            "Find the smallest n for which `0.99 ** n` is at most 0.025.",
-            th="หา n ที่น้อยที่สุดที่ทำให้ `0.99 ** n` ไม่เกิน 0.025",
+            "Find the smallest n for which `0.99 ** n` is at most `1 / 40`.",
+            th="หา n ที่น้อยที่สุดที่ทำให้ `0.99 ** n` ไม่เกิน `1 / 40`",
         ),
     )

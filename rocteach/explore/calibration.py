@@ -44,8 +44,8 @@ def calibration(
     and `confusion` (at a bent score of 0.5).
     """
     controls = {
-        "steepness": slider(say("Steepness", th="ความชัน"), steepness, 0.1, 4, 0.05),
-        "shift": slider(say("Shift", th="เลื่อน"), shift, -4, 4, 0.1, ".1f"),
+        "steepness": slider(say("Steepness", th="ตัวคูณ"), steepness, 0.1, 4, 0.05),
+        "shift": slider(say("Shift", th="ระยะเลื่อน"), shift, -4, 4, 0.1, ".1f"),
     }
     positive, scores = binary_cases(y_true, y_score, pos_label)
     curve = metrics.roc(positive, scores)
@@ -61,12 +61,12 @@ def calibration(
         (handles,) = bend.plot([], [], **HANDLE)
         handles.set_markeredgewidth(2.2)
         bend.set(
-            title=say("The bend", th="การดัดคะแนน"), xlabel=before,
-            ylabel=say("Score after", th="คะแนนหลังดัด"), **UNIT_SQUARE,
+            title=say("The bend", th="การแปลงคะแนน"), xlabel=before,
+            ylabel=say("Score after", th="คะแนนหลังแปลง"), **UNIT_SQUARE,
         )  # fmt: skip
-        describe(bend, say("Each score after the bend, against the score before.", th="คะแนนหลังดัด เทียบกับคะแนนก่อนดัด"))  # fmt: skip
+        describe(bend, say("Each score after the bend, against the score before.", th="คะแนนหลังแปลง เทียบกับคะแนนก่อนแปลง"))  # fmt: skip
         calibration_space(ax=diagram)
-        (joins,) = diagram.plot([], [], color=CURVES[0], linewidth=1.5)
+        (joins,) = diagram.plot([], [], color=CURVES[0], linewidth=1.2, alpha=0.45)
         dots = diagram.scatter([], [], color=CURVES[0], zorder=3, clip_on=False)
         errors = diagram.set_title(" ")
         plot.roc(curve, show_auc=False, fill=True, ax=square)
@@ -85,7 +85,7 @@ def calibration(
         joins.set_data(*places.T)
         dots.set_offsets(places)
         dots.set_sizes(areas)
-        errors.set_text(f"Brier {rate(bins.brier)}    ECE {rate(bins.ece)}")
+        errors.set_text(f"Brier {rate(bins.brier, 4)}   ECE {rate(bins.ece)}")
         flagged = len(rising) - rising.searchsorted(-shift / steepness)
         counts = curve.at(curve.thresholds[flagged])
         point.set_data([counts.fpr], [counts.recall])
@@ -108,7 +108,7 @@ def calibration(
         controls=controls,
         on_drag={bend: pull},
         on_hover={square: lambda at: roc_tip(curve, at, lambda score: bent(to_log_odds(score)))},
-        extras=[button(say("Unbend", th="คืนค่าเดิม"), lambda: explorer.set(steepness=1, shift=0))],
+        extras=[button(say("Unbend", th="เริ่มใหม่"), lambda: explorer.set(steepness=1, shift=0))],
     )
     return explorer
 
@@ -116,10 +116,10 @@ def calibration(
 def _scale_of(scores: np.ndarray) -> tuple[Callable[[Any], Any], str]:
     """How scores become log-odds, and what to call them on the axis."""
     if scores.min() >= 0 and scores.max() <= 1:
-        return lambda s: logit(np.asarray(s, float)), say("Score before", th="คะแนนก่อนดัด")
+        return lambda s: logit(np.asarray(s, float)), say("Score before", th="คะแนนก่อนแปลง")
     size = np.abs(scores.astype(float)).max()
     middle, spread = (scores / size).mean(), (scores / size).std() or 1.0
     return (
         lambda s: (np.asarray(s, float) / size - middle) / spread,
-        say("Sigmoid of the standardized score", th="Sigmoid ของคะแนนมาตรฐาน"),
+        say("Sigmoid of the standardized score", th="ซิกมอยด์ของคะแนนมาตรฐาน"),
     )

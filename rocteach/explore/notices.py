@@ -18,7 +18,7 @@ def size_note() -> str:
         "Up to 200 MB under rocteach lab, but 10 MB on most other Jupyter servers. If the file is larger, "
         'or nothing happens, drag it into the file list and run rt.explore.upload("name.csv").',
         th="รับได้ถึง 200 MB เมื่อเปิดด้วย rocteach lab แต่เซิร์ฟเวอร์ Jupyter อื่นมักรับได้เพียง 10 MB "
-        'ถ้าไฟล์ใหญ่กว่านั้นหรือเลือกแล้วเงียบไป ให้ลากไฟล์ไปวางในรายการไฟล์ แล้วรัน rt.explore.upload("name.csv")',
+        'ถ้าไฟล์ใหญ่กว่านั้น หรือเลือกไฟล์แล้วไม่มีอะไรเกิดขึ้น ให้ลากไฟล์ไปวางในรายการไฟล์ แล้วรัน rt.explore.upload("name.csv")',
     )
     return line(note, "font-size:0.9em;opacity:0.75;max-width:48em;margin-left:8px")
 

@@ -29,26 +29,27 @@ _CUTS = np.linspace(6, -4, 80)
 
 @checked
 def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
-    """Studies of `n` cases a class, of a marker with bell-shaped scores and a true AUC of `auc`.
+    """Studies of `n` cases per class, of a marker with bell-shaped scores and a true AUC of `auc`.
 
     State: `n`, `auc`, `seed`, and from them `aucs` (one for each study) and `se` (the standard
     error: how the AUCs of endlessly many such studies would spread).
     """
     size = ipywidgets.IntSlider(
         whole_number(n, "n", _FEWEST_CASES, _MOST_CASES), min=_FEWEST_CASES, max=_MOST_CASES,
-        step=5, description=say("Cases a class", th="จำนวนต่อคลาส"),
+        step=5, description=say("Cases per class", th="จำนวนต่อคลาส"),
     )  # fmt: skip
     quality = slider(say("True AUC", th="AUC จริง"), share(auc, "auc"), 0.5, 0.99, 0.01)
     draw = ipywidgets.IntSlider(
-        whole_number(seed, "seed", 0, _LAST_SEED), max=_LAST_SEED, description="Seed"
-    )
+        whole_number(seed, "seed", 0, _LAST_SEED), max=_LAST_SEED,
+        description=say("Seed", th="ชุดสุ่มที่"),
+    )  # fmt: skip
     rows = np.arange(1, _STUDIES + 1)
 
     figure, axes = sheet("RA", size=(9.2, 4.2), width_ratios=[1, 1.25])
     square, ladder = axes["R"], axes["A"]
     with look():
         plot.roc_space(ax=square)
-        one_study, truth = say("one study", th="การศึกษาหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
+        one_study, truth = say("one study", th="การทดลองหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
         (traces,) = square.plot([], [], color=CURVES[0], lw=0.9, alpha=0.55, label=one_study)
         (true_curve,) = square.plot([], [], color=INK, linewidth=2.5, label=truth)
         legend(square, loc="lower right")
@@ -61,9 +62,11 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
         ladder.set_xlabel(
             say("AUC (shaded: the truth ± 2 standard errors)", th="AUC (แถบสีเทาคือค่าจริง ± 2 SE)")
         )
-        ladder.set_ylabel(say("Study", th="การศึกษาครั้งที่"))
+        ladder.set_ylabel(say("Study", th="การทดลองครั้งที่"))
         extremes = ladder.set_title(" ")
-        describe(ladder, say("The AUC of each study, as a dot.", th="หนึ่งจุดคือ AUC ของการศึกษาหนึ่งครั้ง"))
+        describe(
+            ladder, say("The AUC of each study, as a dot.", th="หนึ่งจุดคือ AUC ของการทดลองหนึ่งครั้ง")
+        )
 
     curves: dict[str, Roc] = {}
 
@@ -71,7 +74,7 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
         lead = np.sqrt(2) * ndtri(auc)
         healthy, sick = np.sort(_noise(seed)[:, :, :n])
         for row, positives, negatives in zip(rows, sick + lead, healthy, strict=True):
-            name = say(f"Study {row}", th=f"การศึกษาครั้งที่ {row}")
+            name = say(f"Study {row}", th=f"การทดลองครั้งที่ {row}")
             curves[name] = Roc(*counting.tally(positives, negatives))
         aucs, se = np.array([curve.auc for curve in curves.values()]), _standard_error(auc, n)
         traces.set_data(*np.hstack([_trace(curve) for curve in curves.values()]))
@@ -79,7 +82,7 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
         true_line.set_xdata([auc, auc])
         usual.set(x=auc - 2 * se, width=min(auc + 2 * se, 1) - (auc - 2 * se))
         dots.set_data(aucs, rows)
-        error.set_text(say(f"Standard error {se:.3f}", th=f"ค่าคลาดเคลื่อนมาตรฐาน (SE) {se:.3f}"))
+        error.set_text(say(f"Standard error {se:.3f}", th=f"ความคลาดเคลื่อนมาตรฐาน (SE) {se:.3f}"))
         low, high = f"{aucs.min():.3f}", f"{aucs.max():.3f}"
         extremes.set_text(say(f"AUC from {low} to {high}", th=f"AUC ตั้งแต่ {low} ถึง {high}"))
         return {"aucs": aucs, "se": se}

@@ -16,11 +16,11 @@ from rocteach.plot.style import NEW_AXES, describe, legend, picture, with_figure
 def calibration_space(*, ax: Axes = NEW_AXES) -> Axes:
     """The empty square of promised and observed shares, with the line where they agree."""
     if not any(line.get_gid() == "calibrated" for line in ax.lines):
-        name = say("Perfectly calibrated", th="ปรับเทียบสมบูรณ์")
+        name = say("Perfectly calibrated", th="ตรงตามจริงพอดี")
         ax.plot([0, 1], [0, 1], gid="calibrated", label=name, **REFERENCE_LINE)
         ax.set(
             xlabel=say("Predicted probability", th="ความน่าจะเป็นที่ทำนาย"),
-            ylabel=say("Share that was positive", th="สัดส่วนที่เป็นคลาสบวกจริง"),
+            ylabel=say("Share that was positive", th="สัดส่วนที่เกิดจริง"),
             **UNIT_SQUARE,
         )
         describe(
@@ -47,7 +47,7 @@ def calibration(bins: Calibration, *, label: str | None = None, ax: Axes = NEW_A
     places, areas = bin_dots(bins)
     name = with_figure(label, f"Brier {bins.brier:.3f}")
     style = next_curve_style(ax)
-    ax.plot(*places.T, label=name, linewidth=1.5, **style)
+    ax.plot(*places.T, label=name, linewidth=1.2, alpha=0.45, **style)
     ax.scatter(places[:, 0], places[:, 1], s=areas, color=style["color"], zorder=3, clip_on=False)
     legend(ax, loc="upper left")
     describe(ax, f"{name}.")

@@ -20,15 +20,15 @@ def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
     counts, edges = np.histogram(values, 25)
     ax.stairs(counts, edges, fill=True, color=_PILE)
     ax.axvline(truth, color=INK, label=say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}"))
-    ax.set_xlabel(say("AUC found by the study", th="AUC ที่การศึกษาวัดได้"))
-    ax.set_ylabel(say("Studies", th="จำนวนการศึกษา"))
+    ax.set_xlabel(say("AUC found by the study", th="AUC ที่วัดได้ในแต่ละครั้ง"))
+    ax.set_ylabel(say("Studies", th="จำนวนครั้งที่ทดลอง"))
     legend(ax, loc="upper left")
     low, high = f"{values.min():.3f}", f"{values.max():.3f}"
     describe(
         ax,
         say(
             f"A histogram of the AUCs of {len(values):,} studies, from {low} to {high}.",
-            th=f"ฮิสโทแกรมของ AUC จากการศึกษา {len(values):,} ครั้ง มีค่าตั้งแต่ {low} ถึง {high}",
+            th=f"ฮิสโทแกรมของ AUC จากการทดลอง {len(values):,} ครั้ง มีค่าตั้งแต่ {low} ถึง {high}",
         ),
     )
     return ax
@@ -65,8 +65,8 @@ def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Ax
     """Costs, over many splits, on the data that chose the threshold and on the other data."""
     samples = [number_column(promised, "promised"), number_column(paid, "paid")]
     names = (
-        say("On the data that chose it", th="วัดบนข้อมูลที่ใช้เลือก"),
-        say("On the other data", th="วัดบนข้อมูลอีกชุด"),
+        say("On the data that chose it", th="วัดกับข้อมูลที่ใช้เลือก"),
+        say("On the other data", th="วัดกับข้อมูลอีกชุด"),
     )
     edges = np.histogram_bin_edges(np.concatenate(samples), 19)
     for costs, name, colour, dashes in zip(samples, names, CURVES, ("-", "--"), strict=False):

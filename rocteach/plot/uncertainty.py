@@ -85,21 +85,22 @@ def coverage(results: Sequence[AucInterval], *, truth: float, ax: Axes = NEW_AXE
     study = np.arange(1, len(results) + 1)
     caught = (low <= truth) & (truth <= high)
     for members, name, colour, marker, width in (
-        (caught, say("caught", th="ครอบ"), "#A5A5A5", ".", 1.2),
-        (~caught, say("missed", th="พลาด"), CURVES[2], "X", 2.2),
+        (caught, say("caught", th="ครอบคลุม"), "#A5A5A5", ".", 1.2),
+        (~caught, say("missed", th="ไม่ครอบคลุม"), CURVES[2], "X", 2.2),
     ):
         ax.hlines(study[members], low[members], high[members], colour, linewidth=width)
         label = f"{name}: {members.sum()}"
         ax.plot(estimate[members], study[members], marker, color=colour, ms=6, label=label)
     true_auc = say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}")
     ax.axvline(truth, color=INK, linewidth=1.3, label=true_auc)
-    ax.set(xlabel="AUC", ylabel=say("Study", th="การศึกษาครั้งที่"), ylim=(len(results) + 1, 0))
-    legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, columnspacing=1)
+    ax.set(xlabel="AUC", ylabel=say("Study", th="การทดลองครั้งที่"), ylim=(len(results) + 1, 0))
+    legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, columnspacing=0.6,
+           handlelength=1, handletextpad=0.4)  # fmt: skip
     describe(
         ax,
         say(
             f"The intervals of {len(results)} studies, of which {caught.sum()} catch the {true_auc}.",
-            th=f"ช่วงจากการศึกษา {len(results)} ครั้ง มี {caught.sum()} ช่วงที่ครอบ {true_auc}",
+            th=f"ช่วงจากการทดลอง {len(results)} ครั้ง มี {caught.sum()} ช่วงที่ครอบคลุม {true_auc}",
         ),
     )
     return ax

@@ -90,8 +90,8 @@ def about_model(model: Model) -> Iterator[Caution]:
         ))  # fmt: skip
     if curve.auc >= 0.98:
         yield Caution("near_perfect", say(
-            "The classes are almost or fully separated. Check that the model did not train on these cases and that the label did not leak into its inputs. This close to 1, an interval tends to be too narrow.",
-            th="คะแนนแยกสองคลาสได้หมดหรือเกือบหมด ควรตรวจว่าไม่ได้ใช้ข้อมูลชุดนี้ฝึกแบบจำลอง และผลเฉลยไม่ได้รั่วเข้าไปในตัวแปรต้น อีกทั้งเมื่อ AUC ใกล้ 1 ช่วงความเชื่อมั่นมักแคบกว่าที่ควร",
+            "This AUC is very high. Check that the model did not train on these cases and that the label did not leak into its inputs. This close to 1, an interval tends to be too narrow.",
+            th="AUC ค่านี้สูงมาก ควรตรวจว่าไม่ได้ใช้ข้อมูลชุดนี้ฝึกแบบจำลอง และผลเฉลยไม่ได้รั่วเข้าไปในคุณลักษณะ อีกทั้งเมื่อ AUC ใกล้ 1 ช่วงความเชื่อมั่นมักแคบกว่าที่ควร",
         ))  # fmt: skip
 
 
@@ -133,7 +133,7 @@ def point_meaning(point: OperatingPoint) -> str:
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
     return say(
         f"Calling a score of {number(point.threshold)} or more positive finds {found} of {positives} positives and wrongly flags {alarms} of {negatives} negatives.",
-        th=f"ถ้าให้คะแนนตั้งแต่ {number(point.threshold)} ขึ้นไปเป็นผลบวก จะตรวจพบคลาสบวก {found} จาก {positives} ตัวอย่าง และทำนายคลาสลบผิดเป็นบวก {alarms} จาก {negatives} ตัวอย่าง",
+        th=f"ถ้าให้คะแนนตั้งแต่ {number(point.threshold)} ขึ้นไปเป็นผลบวก จะตรวจพบคลาสบวก {found} จาก {positives} ตัวอย่าง และเตือนผิดในคลาสลบ {alarms} จาก {negatives} ตัวอย่าง",
     )
 
 
@@ -150,7 +150,7 @@ def point_origin(point: OperatingPoint) -> str:
         )
     return say(
         "This threshold was chosen on a random half of the cases, for the largest TPR − FPR (Youden). The counts are from the other half only, because a threshold looks too good on the cases that chose it.",
-        th="Threshold นี้เลือกจากข้อมูลครึ่งหนึ่งที่สุ่มมา โดยให้ TPR − FPR สูงที่สุด (Youden) แล้วนับผลจากอีกครึ่งหนึ่งเท่านั้น เพราะถ้าวัดกับข้อมูลที่ใช้เลือก ผลจะดีเกินจริง",
+        th="Threshold นี้เลือกจากข้อมูลครึ่งหนึ่งที่สุ่มมา โดยให้ TPR − FPR สูงที่สุด (ดัชนี Youden) แล้วนับผลจากอีกครึ่งหนึ่งเท่านั้น เพราะถ้าวัดกับข้อมูลที่ใช้เลือก ผลจะดีเกินจริง",
     )
 
 
@@ -174,12 +174,12 @@ def comparison_meaning(pairs: Sequence[Pair]) -> list[str]:
     if any(pair.p_holm >= 0.05 for pair in pairs):
         sentences.append(say(
             "Where p is 0.05 or more, these cases do not show which column ranks better. That does not prove them equal.",
-            th="คู่ที่มีค่า p ตั้งแต่ 0.05 ขึ้นไป ข้อมูลชุดนี้ยังบอกไม่ได้ว่าคอลัมน์ใดจัดอันดับได้ดีกว่า แต่ก็ไม่ได้พิสูจน์ว่าดีเท่ากัน",
+            th="คู่ที่มีค่า p ตั้งแต่ 0.05 ขึ้นไป ข้อมูลชุดนี้ยังบอกไม่ได้ว่าคอลัมน์ใดเรียงลำดับได้ดีกว่า แต่ก็ไม่ได้พิสูจน์ว่าดีเท่ากัน",
         ))  # fmt: skip
     if not all(pair.test.informative for pair in pairs):
         sentences.append(say(
             "Where p is undefined, the test has no variation to measure, as when two columns rank the cases alike.",
-            th="คู่ที่ค่า p ไม่นิยาม คือคู่ที่ไม่มีความแปรปรวนให้ทดสอบ เช่น สองคอลัมน์จัดอันดับตัวอย่างเหมือนกัน",
+            th="คู่ที่ค่า p ไม่นิยาม คือคู่ที่ไม่มีความแปรปรวนให้ทดสอบ เช่น สองคอลัมน์เรียงลำดับตัวอย่างเหมือนกัน",
         ))  # fmt: skip
     if len(pairs) > 1:
         sentences.append(say(

@@ -52,7 +52,7 @@ def overview(models: Sequence[Model]) -> Table:
 
 
 def threshold_title(point: OperatingPoint) -> str:
-    held_out = say(" (held-out half)", th=" (ครึ่งที่กันไว้ทดสอบ)")
+    held_out = say(" (Youden, held-out half)", th=" (เลือกด้วยดัชนี Youden วัดกับครึ่งที่กันไว้)")
     return f"{term('threshold')} {number(point.threshold)}{held_out * (point.origin == 'held_out')}"
 
 

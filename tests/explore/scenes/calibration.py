@@ -15,4 +15,4 @@ def must_show(explorer):
     bent = odds / (1 + odds)
     bins = np.digitize(bent, np.linspace(0.1, 0.9, 9), right=True)
     ece = np.abs(np.bincount(bins, y - bent)).sum() / len(y)
-    return [f"Brier {brier_score_loss(y, bent):.3f}", f"ECE {ece:.3f}"]
+    return [f"Brier {brier_score_loss(y, bent):.4f}", f"ECE {ece:.3f}"]
