@@ -13,7 +13,7 @@ from typing import IO
 
 import chardet
 
-from rocteach.classroom.course import FOLDERS, write
+from rocteach.classroom.course import FILES, FOLDERS, write
 from rocteach.classroom.submission import Submission, read_submission
 from rocteach.language import say
 
@@ -27,7 +27,7 @@ _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError)
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
-def collect(source: Path, course: Path, spool: Path) -> list[Submission]:
+def collect(source: Path, spool: Path) -> list[Submission]:
     """Every file but editors' debris. Each notebook is copied to `spool`, named by its digest.
 
     The cells are left out, so that memory does not grow with what a class pastes into them.
@@ -35,7 +35,7 @@ def collect(source: Path, course: Path, spool: Path) -> list[Submission]:
     if not source.exists():
         raise ValueError(say(f"{source} does not exist.", th=f"ไม่พบ {source}"))
     found = []
-    for name, path in _paths(source, course):
+    for name, path in _paths(source):
         for submission, content in _read(name, partial(_open, path), depth=0):
             if not submission.fault:
                 write(spool / submission.digest, content)
@@ -43,12 +43,13 @@ def collect(source: Path, course: Path, spool: Path) -> list[Submission]:
     return sorted(found, key=lambda submission: submission.name)
 
 
-def _paths(source: Path, course: Path) -> Iterator[tuple[str, Path]]:
+def _paths(source: Path) -> Iterator[tuple[str, Path]]:
     if source.is_file():
         yield source.name, source
-    made_here = {course.resolve() / name for name in FOLDERS}
     for folder, subfolders, files in os.walk(source.resolve()):
-        subfolders[:] = [name for name in subfolders if Path(folder, name) not in made_here]
+        if FILES.issubset(files):  # This course, a backup of it or last year's.
+            subfolders[:] = [name for name in subfolders if name not in FOLDERS]
+            files = [name for name in files if name not in FILES]
         for path in (Path(folder, name) for name in files):
             name = path.relative_to(source.resolve()).as_posix()
             # A link that came out of a student's archive could point at the solutions.

@@ -13,8 +13,9 @@ from rocteach.classroom.cells import Master, Student
 from rocteach.language import say
 
 FORMAT = 1
+FILES = {"course.json", "gradebook.db", "nbgrader_config.py"}
 FOLDERS = (
-    *("assignments", "handouts", "grades", "feedback", "records"),
+    *("assignments", "handouts", "grades", "feedback", "records", "accepted"),
     *("source", "release", "submitted", "autograded"),
 )
 _NBGRADER_CONFIG = """c = get_config()  # noqa: F821
@@ -57,8 +58,13 @@ class Course:
         if not (config := self.folder / "nbgrader_config.py").exists():
             write(config, _NBGRADER_CONFIG)
 
+    def language(self, chosen: str | None) -> str:
+        """That of messages: the last one that the teacher chose."""
+        self.record["language"] = chosen or self.record.get("language", "en")
+        return self.record["language"]
+
     def entry(self, assignment: str) -> dict[str, Any]:
-        return self.record["assignments"].setdefault(assignment, {"students": {}, "chosen": {}})
+        return self.record["assignments"].setdefault(assignment, {"students": {}})
 
     def students(self, assignment: str) -> list[Student]:
         return [
@@ -80,6 +86,14 @@ class Course:
     def nbgrader_copy(self, step: str, assignment: str, student: Student | None = None) -> Path:
         owner = file_name(student.id) if student else "."
         return self.folder / step / owner / assignment / f"{assignment}.ipynb"
+
+
+def course_part(path: Path) -> str:
+    """Which of `FOLDERS` holds this path, in this course, a backup of it or last year's."""
+    for place in (path.resolve(), *path.resolve().parents):
+        if place.name in FOLDERS and all((place.parent / name).exists() for name in FILES):
+            return place.name
+    return ""
 
 
 def file_name(student_id: str) -> str:

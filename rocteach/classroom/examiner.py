@@ -11,9 +11,12 @@ import io
 import re
 import reprlib
 import sys
+import traceback
 import warnings
 from dataclasses import dataclass
 from typing import Any, Protocol
+
+import numpy as np
 
 from rocteach.classroom.cells import Cell, Master, Question, Student
 from rocteach.classroom.checks import Parts, same
@@ -29,12 +32,16 @@ class Running(Protocol):
 
 @dataclass(frozen=True)
 class Part:
-    """`advice` is the master's own words. `cause` says why student code gave no value."""
+    """`advice` is the master's own words. `cause` says why student code gave no usable value.
+
+    `detail` is the line of the test that failed, for the master's author only.
+    """
 
     points: float
     passed: bool
     advice: str
     cause: str
+    detail: str = ""
 
 
 @dataclass
@@ -111,7 +118,12 @@ class _Names(dict):
     def __missing__(self, name: str) -> Any:
         if hasattr(builtins, name):
             raise KeyError(name)
-        value = self._kernel.fetch(name)
+        try:
+            value = self._kernel.fetch(name)
+        except Failed as failure:
+            if str(failure) == "blank":
+                failure.add_note(f"NameError: {name}")
+            raise
         if not isinstance(value, StandIn):  # A stand-in does not survive a restart.
             self[name] = value
             self.fetched.append(f"{name} = {reprlib.repr(value)}")
@@ -121,25 +133,55 @@ class _Names(dict):
 def _test(question: Question, names: _Names) -> list[Part]:
     tree = ast.parse(question.test)
     parts = names["part"] = Parts()
+    compared: dict[int, tuple[Any, Any]] = {}
+    slips: list[Exception] = []
+
+    def noting_same(answer: Any, expected: Any, *others: float, **named: float) -> bool:
+        compared[len(parts.tried)] = answer, expected
+        return same(answer, expected, *others, **named)
+
+    if names["same"] is same:
+        names["same"] = noting_same
     for statement in tree.body:
         # A line between the parts that fails on a student's value costs only the parts that use it.
-        with contextlib.suppress(Exception):
+        try:
             execute(compile(ast.Module([statement], []), question.name, "exec"), names)
+        except Exception as error:
+            slips.append(error)
+        compared.pop(len(parts.tried), None)
     # Only a message written out in the master is shown: a computed one may hold the answer.
     messages = {
         node.msg.value
         for node in ast.walk(tree)
         if isinstance(node, ast.Assert) and isinstance(node.msg, ast.Constant)
     }
-    return [
-        Part(
-            points,
-            passed=error is None,
-            advice=str(error) if str(error) in messages else advice,
-            cause=str(error) if isinstance(error, Failed) else "",
-        )
-        for points, advice, error in parts.tried
+    tried = []
+    for number, (points, advice, failure) in enumerate(parts.tried):
+        cause = str(failure) if isinstance(failure, Failed) else ""
+        if str(failure) in messages:
+            advice = str(failure)
+        elif isinstance(failure, AssertionError) and _rounded(*compared.get(number, (None, None))):
+            cause = "rounded"
+        detail = "; ".join(_located(question, e) for e in [*slips, failure]) if failure else ""
+        tried.append(Part(points, failure is None, advice, cause, detail))
+    return tried
+
+
+def _rounded(answer: Any, expected: Any) -> bool:
+    """Whether all that is wrong with the answer is that it has two decimals."""
+    with contextlib.suppress(TypeError, ValueError):
+        return not same(answer, expected) and same(answer, np.round(expected, 2), 1e-9)
+    return False
+
+
+def _located(question: Question, error: Exception) -> str:
+    lines = question.test.split("\n")
+    frames = traceback.walk_tb(error.__traceback__)
+    here = [
+        lines[n - 1].strip() for frame, n in frames if frame.f_code.co_filename == question.name
     ]
+    what = getattr(error, "__notes__", [repr(error)])[0]
+    return f"{what[:200]} ← {''.join(here[-1:])[:200]}"
 
 
 def _run_given(master: Master, student: Student, source: str, names: dict[str, Any]) -> None:

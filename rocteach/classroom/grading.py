@@ -15,12 +15,13 @@ from tqdm import tqdm
 from rocteach.classroom import gradebook, notebooks
 from rocteach.classroom.cells import Master, Student
 from rocteach.classroom.collect import collect
-from rocteach.classroom.course import Course, data_digest, file_name, write
+from rocteach.classroom.course import Course, course_part, data_digest, file_name, write
+from rocteach.classroom.intake import take_in
 from rocteach.classroom.kernel import Kernel
 from rocteach.classroom.marking import Marked, mark
 from rocteach.classroom.master import read_editions
 from rocteach.classroom.outcome import Outcome
-from rocteach.classroom.owners import Claim, sort_out
+from rocteach.classroom.owners import sort_out
 from rocteach.classroom.process import Limits
 from rocteach.classroom.rehearsal import require_sound
 from rocteach.classroom.results import ClassResults, publish
@@ -30,7 +31,7 @@ from rocteach.language import say
 
 def grade(
     assignment: str,
-    submissions: Path,
+    submissions: Path | None,
     course: Course,
     limits: Limits,
     use: Mapping[str, str] | None = None,
@@ -41,35 +42,76 @@ def grade(
     editions = _editions(course, assignment)
     entry, students = course.entry(assignment), course.students(assignment)
 
-    with gradebook.open_gradebook(course) as book, tempfile.TemporaryDirectory() as spool:
-        gradebook.register(book, course, editions[entry["language"]])
-        files = collect(submissions, course.folder, Path(spool))
-        for id, name in (use or {}).items():
-            entry["chosen"][id] = _choose(id, name, entry["students"], files).digest
-        course.save()
-        claims, strays = sort_out(files, students, assignment, entry["chosen"])
+    outcomes = {
+        student.id: Outcome.load(_record(course, assignment, student)) for student in students
+    }
 
-        in_book = gradebook.read_marks(book, assignment)
-        outcomes, waiting = {}, {}
+    with gradebook.open_gradebook(course) as book:
+        gradebook.register(book, course, editions[entry["language"]])
+        strays = _receive(course, assignment, submissions, use or {}, outcomes)
+
+        in_book, waiting, fingerprints = gradebook.read_marks(book, assignment), {}, {}
         for student in students:
-            outcome = outcomes[student.id] = Outcome.load(_record(course, assignment, student))
-            stored = course.nbgrader_copy("submitted", assignment, student)
-            if file := _update(outcome, claims.get(student.id), Path(spool), stored):
-                fingerprint = _fingerprint(file, editions[student.language], student, limits)
+            if (outcome := outcomes[student.id]).digest:
+                fingerprint = _fingerprint(outcome, editions[student.language], student, limits)
                 lost = file_name(student.id) not in in_book
                 if force or lost or fingerprint != outcome.fingerprint:
-                    outcome.fingerprint, waiting[student] = fingerprint, file
-                    continue
-            outcome.save(_record(course, assignment, student))
+                    waiting[student] = _accepted(course, assignment, student, outcome)
+                    fingerprints[student] = fingerprint
 
         for marked in _run_all(editions, waiting, limits, jobs):
             student = marked.student
-            _store(book, course, editions[student.language], marked, waiting[student])
+            _store(book, course, editions, marked, waiting[student])
             outcome = outcomes[student.id]
             outcome.status, outcome.results = marked.status, marked.results
+            outcome.lacked, outcome.fingerprint = marked.lacked, fingerprints[student]
             # Written last: after an interruption, a student without it is graded again.
             outcome.save(_record(course, assignment, student))
-        return publish(book, course, editions, outcomes, strays, ran=len(waiting))
+        results = publish(book, course, editions, outcomes, strays, ran=len(waiting))
+    for row in results.rows:
+        if row.outcome.score != row.score:
+            row.outcome.score = row.score
+            row.outcome.save(_record(course, assignment, row.student))
+    return results
+
+
+def _receive(
+    course: Course,
+    assignment: str,
+    source: Path | None,
+    use: Mapping[str, str],
+    outcomes: dict[str, Outcome],
+) -> list[str]:
+    """Keep the notebook that counts for each student, and give the files that are nobody's."""
+    place = course_part(source) if source else ""
+    if source and place not in ("", "handouts") and not (place == "accepted" and source.is_file()):
+        raise ValueError(
+            say(
+                f"{source} is written by rocteach and is never searched. Keep downloads in a folder "
+                "of their own. To refresh marks and feedback only, leave SUBMISSIONS out.",
+                th=f"{source} เป็นที่ที่ rocteach เขียนเอง จึงไม่ค้นหางานในนั้น โปรดเก็บงานที่ดาวน์โหลดไว้"
+                "ในโฟลเดอร์อื่น หากจะปรับเฉพาะคะแนนและผลการตรวจ ไม่ต้องระบุ SUBMISSIONS",
+            )
+        )
+    students, given = course.students(assignment), course.entry(assignment)["students"]
+    with tempfile.TemporaryDirectory() as spool:
+        files = collect(source, Path(spool)) if source else []
+        chosen = {id: _choose(id, name, given, files) for id, name in use.items()}
+        settled = {file.digest for file in chosen.values()}
+        settled.update(*(outcome.accepted for outcome in outcomes.values()))
+        claims, strays = sort_out(files, students, assignment, settled)
+        for student in students:
+            id, outcome = student.id, outcomes[student.id]
+            has_work = outcome.status != "missing" or outcome.digest
+            if place == "handouts" and has_work and not outcome.from_handouts and id not in chosen:
+                continue
+            if claims[id].files or claims[id].disputes:
+                outcome.from_handouts = place == "handouts"
+            if file := take_in(outcome, claims[id], given[id]["handouts"], chosen.get(id)):
+                content = Path(spool, file.digest).read_bytes()
+                write(_accepted(course, assignment, student, outcome), content)
+            outcome.save(_record(course, assignment, student))
+    return strays
 
 
 def _run_all(
@@ -109,9 +151,11 @@ def _editions(course: Course, assignment: str) -> dict[str, Master]:
         raise ValueError(
             say(
                 f"The given code of {course.master(assignment)} is no longer what was handed out. "
-                "Undo the change, or accept it by running `rocteach assign` again.",
+                "Undo the change: students solve the old data. If nobody has started, run "
+                "`rocteach assign` with --replace and send the new handouts.",
                 th=f"โค้ดที่โจทย์ให้มาใน {course.master(assignment)} ไม่ตรงกับที่แจกไปแล้ว "
-                "โปรดย้อนการแก้ไข หรือยืนยันโดยรัน `rocteach assign` อีกครั้ง",
+                "โปรดย้อนการแก้ไข เพราะนักศึกษาทำงานกับข้อมูลชุดเดิม หากยังไม่มีใครเริ่มทำ "
+                "ให้รัน `rocteach assign` พร้อม --replace แล้วแจกใบงานใหม่",
             )
         )
     return editions
@@ -136,32 +180,16 @@ def _choose(
     return matches[0]
 
 
-def _update(outcome: Outcome, claim: Claim | None, spool: Path, stored: Path) -> Path | None:
-    """Note what was found for a student, and give the notebook if there is one to grade."""
-    outcome.kept = bool(outcome.fingerprint) and (claim is None or claim.indirect)
-    if outcome.kept:
-        outcome.notes = claim.notes if claim else []
-        return stored
-    if claim is None:
-        return None
-    earlier = outcome.file if outcome.fingerprint else ""
-    outcome.file, outcome.notes = claim.file.name if claim.file else "", claim.notes
-    if claim.file is None or claim.status:
-        outcome.status, outcome.fingerprint, outcome.results = claim.status, "", {}
-        return None
-    file = spool / claim.file.digest
-    if earlier not in ("", outcome.file) and file.read_bytes() != stored.read_bytes():
-        outcome.notes.append(say(f"Replaces {earlier}.", th=f"ใช้แทนไฟล์เดิม {earlier}"))
-    return file
-
-
-def _fingerprint(file: Path, master: Master, student: Student, limits: Limits) -> str:
+def _fingerprint(outcome: Outcome, master: Master, student: Student, limits: Limits) -> str:
     rules = (master, student.seed, limits.seconds, limits.megabytes, bool(limits.sandbox))
-    return hashlib.sha256(f"{rules}{version('rocteach')}".encode() + file.read_bytes()).hexdigest()
+    return hashlib.sha256(f"{rules}{version('rocteach')}{outcome.digest}".encode()).hexdigest()
 
 
-def _store(book: Gradebook, course: Course, master: Master, marked: Marked, file: Path) -> None:
-    notebook = notebooks.graded(master, marked.cells, marked.results)
+def _store(
+    book: Gradebook, course: Course, editions: dict[str, Master], marked: Marked, file: Path
+) -> None:
+    master = editions[marked.student.language]
+    notebook = notebooks.graded(master, marked.cells, marked.results, editions.values())
     path = course.nbgrader_copy("autograded", master.name, marked.student)
     earlier = json.loads(path.read_bytes())["cells"] if path.exists() else []
     before = {cell.get("id"): "".join(cell["source"]) for cell in earlier}
@@ -174,6 +202,11 @@ def _store(book: Gradebook, course: Course, master: Master, marked: Marked, file
     gradebook.save_marks(book, master.name, marked.student, notebook, changed)
     write(path, notebooks.as_text(notebook))
     write(course.nbgrader_copy("submitted", master.name, marked.student), file.read_bytes())
+
+
+def _accepted(course: Course, assignment: str, student: Student, outcome: Outcome) -> Path:
+    number = outcome.accepted.index(outcome.digest) + 1
+    return course.personal("accepted", assignment, student, "") / f"v{number}.ipynb"
 
 
 def _record(course: Course, assignment: str, student: Student) -> Path:

@@ -22,6 +22,7 @@ class Kernel:
 
     def __init__(self, limits: Limits) -> None:
         self.stops: list[str] = []
+        self.lacked: set[str] = set()
         self._limits = limits
         self._process: Process | None = None
         self._history: list[str] = []
@@ -72,6 +73,7 @@ class Kernel:
             self.close()
             self.stops.append(str(stop))
             raise Failed(str(stop)) from None
+        self.lacked.update(str(reply.get("lacked", ""))[:200].split())
         return reply
 
 

@@ -18,10 +18,12 @@ class Marked:
     status: str
     cells: list[Cell]
     results: dict[str, Result]
+    lacked: list[str]
 
 
 def mark(master: Master, student: Student, file: Path, limits: Limits) -> Marked:
     cells = restore(master, student, read_submission(file.name, file.read_bytes()).cells)
     with closing(Kernel(limits)) as kernel:
         results = examine(master, student, cells, kernel)
-    return Marked(student, next(iter(kernel.stops), "graded"), cells, results)
+    status = next(iter(kernel.stops), "graded")
+    return Marked(student, status, cells, results, sorted(kernel.lacked)[:10])

@@ -12,10 +12,15 @@ from nbformat import NotebookNode
 
 from rocteach.classroom.cells import Cell, Master, Question
 from rocteach.editions import edition, read_source
-from rocteach.language import LANGUAGES, say
+from rocteach.language import LANGUAGES, say, speaking
 
 _TAGS = ("display", "answer", "solution", "check", "test")
 _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
+_FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+# What is left of a cell whose fence, tag or `+++` line was mistyped.
+_STRAY_MARKUP = re.compile(
+    r"""^\s*(:tags:|with part\(|`+\s*\{code.?cell|\+*\s*\{.tags.:).*""", re.MULTILINE
+)
 
 
 def read_editions(path: Path) -> dict[str, Master]:
@@ -23,7 +28,7 @@ def read_editions(path: Path) -> dict[str, Master]:
     try:
         source = read_source(path, untagged_prose=True)
         editions = {
-            language: _master(path.stem, deque(edition(source, language).cells))
+            language: _master(path.stem, language, deque(edition(source, language).cells))
             for language in LANGUAGES
         }
     except (ValueError, yaml.YAMLError, MystMetadataParsingError) as error:
@@ -42,7 +47,7 @@ def read_editions(path: Path) -> dict[str, Master]:
     return editions
 
 
-def _master(name: str, waiting: deque[NotebookNode]) -> Master:
+def _master(name: str, language: str, waiting: deque[NotebookNode]) -> Master:
     cells: list[Cell] = []
     questions: dict[str, Question] = {}
     title = ""
@@ -50,7 +55,7 @@ def _master(name: str, waiting: deque[NotebookNode]) -> Master:
         cell = waiting.popleft()
         tag = _tag(cell)
         if tag == "answer":
-            question, shown = _question(cell, waiting, title, taken=set(questions))
+            question, shown = _question(cell, waiting, title, language, taken=set(questions))
             questions[question.name] = question
             cells += shown
             title = ""
@@ -67,7 +72,7 @@ def _master(name: str, waiting: deque[NotebookNode]) -> Master:
 
 
 def _question(
-    answer: NotebookNode, waiting: deque[NotebookNode], title: str, taken: set[str]
+    answer: NotebookNode, waiting: deque[NotebookNode], title: str, language: str, taken: set[str]
 ) -> tuple[Question, list[Cell]]:
     def take(tag: str) -> str:
         return waiting.popleft().source if waiting and _tag(waiting[0]) == tag else ""
@@ -83,6 +88,7 @@ def _question(
         )
     if not isinstance(lessons, list) or not all(str(lesson).isdecimal() for lesson in lessons):
         raise _fault(answer, say("Write `lessons` as [1, 2]", th="เขียน `lessons` ในรูป [1, 2]"))
+    _refuse_swallowed_text(waiting)
     solution, check, test = take("solution"), take("check"), take("test")
     points = _points_of(test) if test else answer.metadata.get("points")
     is_code = answer.cell_type == "code"
@@ -92,8 +98,30 @@ def _question(
     question = Question(name, title or name, float(points), numbers, solution, test)
     shown = [Cell("answer", is_code, answer.source, question.answer_id, name)]
     if test:
-        shown.append(Cell("check", True, check or f"# {question.title}", question.grade_id, name))
+        with speaking(language):
+            no_check = say("no visible check", th="ข้อนี้ไม่มีการตรวจเบื้องต้น")
+        check = check or f"# {question.title}: {no_check}"
+        shown.append(Cell("check", True, check, question.grade_id, name))
     return question, shown
+
+
+def _refuse_swallowed_text(waiting: deque[NotebookNode]) -> None:
+    """A marking guide runs on to the next `+++`, and nothing in it reaches the handout."""
+    if not waiting or waiting[0].cell_type == "code" or _tag(waiting[0]) != "solution":
+        return
+    guide = waiting[0].source
+    # A heading on its first line is the guide's own.
+    heading = _HEADING.search(_FENCED.sub("", guide), 1)
+    if heading or (len(waiting) > 1 and waiting[1].cell_type == "code"):
+        place = heading[0] if heading else guide.rpartition("\n")[2]
+        raise ValueError(
+            say(
+                "Students would not see this text, since it is part of a marking guide. End the "
+                f"guide with a line `+++`, then write what students should read: {place}",
+                th="นักศึกษาจะไม่เห็นข้อความนี้ เพราะอยู่ในเกณฑ์การให้คะแนน ให้จบเกณฑ์ด้วยบรรทัด `+++` "
+                f"แล้วจึงเขียนข้อความสำหรับนักศึกษา: {place}",
+            )
+        )
 
 
 def _points_of(test: str) -> float:
@@ -124,6 +152,17 @@ def _tag(cell: NotebookNode) -> str | None:
         raise _fault(cell, say(f"Use one tag of: {known}", th=f"ใช้ได้เพียงแท็กเดียวจาก: {known}"))
     if re.search(r"BEGIN (SOLUTION|HIDDEN TESTS)", cell.source):
         raise _misplaced(cell)
+    is_test = tags == ["test"] and cell.cell_type == "code"
+    if not is_test and (stray := _STRAY_MARKUP.search(cell.source)):
+        raise _fault(
+            cell,
+            say(
+                f"The line {stray[0].strip()[:60]!r} is in the wrong kind of cell, where students "
+                "could read it. Open each code cell with ```{code-cell} and its `:tags:` line. It is in",
+                th=f"บรรทัด {stray[0].strip()[:60]!r} อยู่ผิดชนิดเซลล์ นักศึกษาจึงอาจอ่านได้ "
+                "เซลล์โค้ดต้องขึ้นต้นด้วย ```{code-cell} ตามด้วยบรรทัด `:tags:` พบในเซลล์",
+            ),
+        )
     if cell.cell_type == "code":
         try:
             ast.parse(cell.source)

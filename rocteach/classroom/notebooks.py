@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -25,7 +26,8 @@ part.earned
 
 def handout(master: Master, student: Student) -> NotebookNode:
     notebook = _notebook(master, master.cells_for(student))
-    notebook.metadata.rocteach = {"format": 1, "assignment": master.name, "student": student.id}
+    facts = {"assignment": master.name, "student": student.id, "seed": str(student.seed)}
+    notebook.metadata.rocteach = {"format": 1, **facts}
     return notebook
 
 
@@ -44,8 +46,13 @@ def with_solutions(master: Master) -> NotebookNode:
     return notebook
 
 
-def graded(master: Master, cells: list[Cell], results: dict[str, Result]) -> NotebookNode:
-    """What Formgrader shows. A test's result is its partial credit, as nbgrader reads it."""
+def graded(
+    master: Master, cells: list[Cell], results: dict[str, Result], editions: Collection[Master]
+) -> NotebookNode:
+    """What Formgrader shows, with the marking guide of every edition.
+
+    A test's result is its partial credit, as nbgrader reads it.
+    """
     shown = []
     for cell in cells:
         question = master.questions.get(cell.question)
@@ -57,7 +64,10 @@ def graded(master: Master, cells: list[Cell], results: dict[str, Result]) -> Not
             cell = _inert(cell)
         shown.append(cell)
         if question and not question.test:
-            guide = f"```python\n{question.solution}\n```" if cell.is_code else question.solution
+            guides = dict.fromkeys(each.questions[question.name].solution for each in editions)
+            guide = "\n\n".join(
+                f"```python\n{text}\n```" if cell.is_code else text for text in guides
+            )
             shown.append(Cell("prose", False, re.sub(r"(?m)^", "> ", guide)))
     notebook = _notebook(master, shown)
     # nbgrader knows a blank answer by the checksum of the cell that was handed out.

@@ -3,29 +3,24 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from rocteach.classroom.cells import Student
 from rocteach.classroom.course import file_name
 from rocteach.classroom.submission import Submission
-from rocteach.language import say
 
 # Moodle's own numbers for the participant and the course, and a browser's for a second download.
 _NOT_THE_STUDENTS = re.compile(r"_\d+_assignsubmission_|-\d+(?=\.zip/)|\(\d{1,2}\)")
-_BESIDE_THE_POINT = ("not_a_notebook", "wrong_assignment")
+BESIDE_THE_POINT = ("not_a_notebook", "wrong_assignment")
 
 
 @dataclass
 class Claim:
-    """A student's file to grade, or the status that says why there is none.
+    """A student's own files, and a note on each file that points to them and to someone else."""
 
-    `indirect` is set when the student handed in no notebook for this assignment here.
-    """
-
-    file: Submission | None = None
-    status: str = ""
-    notes: list[str] = field(default_factory=list)
-    indirect: bool = False
+    files: list[Submission] = field(default_factory=list)
+    disputes: list[tuple[str, ...]] = field(default_factory=list)
 
 
 class Register:
@@ -56,71 +51,44 @@ class Register:
 
 
 def sort_out(
-    files: list[Submission], students: list[Student], assignment: str, chosen: dict[str, str]
+    files: list[Submission], students: list[Student], assignment: str, settled: Container[str] = ()
 ) -> tuple[dict[str, Claim], list[str]]:
-    """A claim for each student whom a file points to, and the files that are nobody's.
+    """Each student's claim, and the files that are nobody's.
 
-    `chosen` holds the digest of the file that the teacher picked for a student.
+    `settled` holds the digests of files that already have an owner.
     """
-    register, ids = Register(students), {student.id for student in students}
-    picked = {file.digest: file for file in files if file.digest in chosen.values()}
-    own: dict[str, list[Submission]] = defaultdict(list)
-    disputes: dict[str, list[str]] = defaultdict(list)
-    strays, handed_in = [], set()
+    register, claims = Register(students), {student.id: Claim() for student in students}
+    names = {student.id: f"{student.name} ({student.id})" for student in students}
+    seeds, strays = {student.seed for student in students}, []
     for file in files:
-        if (says := file.says("assignment")) and assignment not in says:
-            file.fault = "wrong_assignment"
+        if file.digest not in settled:
+            file.fault = file.fault or _foreign(file, assignment, seeds)
         by_path, by_contents = register.in_path(file.name), register.in_contents(file)
         clues = [*by_path, *by_contents]
-        agreed = ids.intersection(*clues) if clues else set()
-        named = ids & set().union(*clues)
-        if file.fault not in _BESIDE_THE_POINT:
-            handed_in |= agreed.union(*by_path)
+        agreed = set(claims).intersection(*clues) if clues else set()
+        named = {id for clue in clues for id in clue if id in claims}
         if len(agreed) == 1:
-            own[agreed.pop()].append(file)
-        elif file.digest in picked:
-            continue
-        elif named and not agreed and file.fault not in _BESIDE_THE_POINT:
+            claims[agreed.pop()].files.append(file)
+        elif named and not agreed and file.fault not in BESIDE_THE_POINT:
+            inside = set().union(*by_contents)
+            path, contents = (
+                ", ".join(names.get(id, str(id)) for id in sorted(ids, key=str)) or "?"
+                for ids in (named - inside or set().union(*by_path), inside)
+            )
             for id in named:
-                disputes[id].append(_dispute(file, by_path, by_contents))
-        else:
+                claims[id].disputes.append(("dispute", file.name, path, contents))
+        elif file.digest not in settled:
             strays.append(f"{file.name} ({file.fault})" if file.fault else file.name)
-    claims = {
-        id: _claim(own[id], disputes[id], picked.get(chosen.get(id, "")))
-        for id in ids
-        if own[id] or disputes[id] or chosen.get(id) in picked
-    }
-    for id, claim in claims.items():
-        claim.indirect = bool(claim.status) and id not in handed_in
     return claims, strays
 
 
-def _claim(own: list[Submission], disputes: list[str], picked: Submission | None) -> Claim:
-    notebooks = [file for file in own if file.fault not in _BESIDE_THE_POINT]
-    different = {file.digest for file in notebooks}
-    names = "; ".join(file.name for file in notebooks)
-    notes = list(disputes)
-    if picked and not picked.fault and not (len(different) == 1 and picked.digest in different):
-        notes.append(say("The teacher chose this file.", th="ผู้สอนเป็นผู้เลือกไฟล์นี้"))
-    if len(different) > 1:
-        notes.append(say(f"Different files: {names}", th=f"มีหลายไฟล์ที่ต่างกัน: {names}"))
-    elif len(notebooks) > 1:
-        notes.append(say(f"Identical files: {names}", th=f"มีหลายไฟล์ที่เหมือนกัน: {names}"))
-    if picked and not picked.fault:
-        return Claim(picked, "", notes)
-    if len(different) > 1:
-        return Claim(None, "duplicate", notes)
-    if notebooks:
-        return Claim(notebooks[0], notebooks[0].fault, notes)
-    return Claim(None, "mismatch", notes) if disputes else Claim(own[0], own[0].fault)
-
-
-def _dispute(file: Submission, by_path: list[set[str]], by_contents: list[set[str]]) -> str:
-    path, contents = (", ".join(sorted(set().union(*ids))) or "-" for ids in (by_path, by_contents))
-    return say(
-        f"{file.name}: its name points to {path}, its contents to {contents}.",
-        th=f"{file.name}: ชื่อไฟล์ชี้ไปที่ {path} แต่เนื้อหาชี้ไปที่ {contents}",
-    )
+def _foreign(file: Submission, assignment: str, seeds: set[int]) -> str:
+    """The status of a notebook that was handed out for something else."""
+    if (says := file.says("assignment")) and assignment not in says:
+        return "wrong_assignment"
+    if file.says("student_id") and file.says("seed") and seeds.isdisjoint(file.says("seed")):
+        return "other_course"
+    return ""
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -4,7 +4,9 @@ Feedback holds marks, the master's advice and the teacher's comments. It holds n
 a student's code printed or raised, since that code has seen the inputs of hidden tests.
 """
 
+import ast
 import math
+import re
 import statistics
 from collections import Counter
 from dataclasses import dataclass
@@ -19,6 +21,8 @@ from rocteach.templating import templates
 _MOST_BARS = 25
 _TEMPLATES = templates("rocteach.classroom")
 _TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
+# The tests decide the points, and a heading's "(3 points)" may lag behind them.
+_TEMPLATES.filters["heading"] = lambda title: re.sub(r" *\([\d.]+ (points?|คะแนน)\)$", "", title)
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,13 @@ def feedback(master: Master, row: Row) -> str:
     return _render("feedback.html", master=master, row=row, lost=lost, revisit=revisit)
 
 
-def summary(master: Master, rows: list[Row], strays: list[str]) -> str:
+def summary(editions: dict[str, Master], rows: list[Row], strays: list[str]) -> str:
+    master = editions[current_language()]
     scores = [row.score for row in rows if row.score is not None]
     width = math.ceil(master.points / _MOST_BARS)
     counts = Counter(int(max(0, min(score, master.points)) // width) for score in scores)
     bars = [(bar * width, counts[bar]) for bar in range(int(master.points // width) + 1)]
-    questions = [_difficulty(question, rows) for question in master.questions.values()]
+    questions = [_difficulty(question, editions, rows) for question in master.questions.values()]
     return _render(
         "summary.html",
         master=master,
@@ -61,11 +66,18 @@ def summary(master: Master, rows: list[Row], strays: list[str]) -> str:
     )
 
 
-def _difficulty(question: Question, rows: list[Row]) -> Difficulty:
+def _difficulty(question: Question, editions: dict[str, Master], rows: list[Row]) -> Difficulty:
+    translation = {
+        theirs: ours
+        for edition in editions.values()
+        for theirs, ours in zip(
+            _advice_in(edition.questions[question.name]), _advice_in(question), strict=False
+        )
+    }
     marked = [row for row in rows if row.scores and question.name not in row.to_mark]
     scores = [row.scores[question.name] for row in marked]
     advice = Counter(
-        part.advice
+        translation.get(part.advice, part.advice)
         for row in (marked if question.test else [])
         for part in row.outcome.results[question.name].parts
         if not part.passed and not part.cause
@@ -77,6 +89,12 @@ def _difficulty(question: Question, rows: list[Row]) -> Difficulty:
         share_earned=statistics.fmean(scores or [0]) / question.points,
         advice=max(advice, key=advice.__getitem__, default=""),
     )
+
+
+def _advice_in(question: Question) -> list[str]:
+    """In the same order in every edition, since they share their code."""
+    nodes = ast.walk(ast.parse(question.test))
+    return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
 
 
 @cache

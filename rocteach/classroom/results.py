@@ -1,7 +1,9 @@
 """The grades file, and the rows that the feedback pages and the summary are made from."""
 
 import csv
+import hashlib
 import io
+import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +18,10 @@ from rocteach.language import current_language, speaking
 
 @dataclass(frozen=True)
 class ClassResults:
-    """`strays` are files that are nobody's; `ran` counts the submissions run this time."""
+    """`strays` are files that are nobody's; `ran` counts the submissions run this time.
+
+    `earlier` holds the scores that changed. `edited` is where the teacher's own grades file went.
+    """
 
     rows: list[Row]
     strays: list[str]
@@ -24,6 +29,8 @@ class ClassResults:
     grades: Path
     summary: Path
     feedback: Path
+    earlier: dict[str, float]
+    edited: Path | None
 
 
 def publish(
@@ -53,11 +60,27 @@ def publish(
 
     grades = course.folder / "grades" / f"{master.name}.csv"
     summary = grades.with_name(f"{master.name}-summary.html")
-    write(summary, pages.summary(master, rows, strays))
-    write(grades, _grades_file(master, rows))
-    return ClassResults(
-        rows, strays, ran, grades, summary, course.folder / "feedback" / master.name
-    )
+    write(summary, pages.summary(editions, rows, strays))
+    edited = _write_grades(course, master, grades, _grades_file(master, rows))
+    earlier = {
+        row.student.id: row.outcome.score
+        for row in rows
+        if row.outcome.score is not None and row.outcome.score != row.score
+    }
+    feedback = course.folder / "feedback" / master.name
+    return ClassResults(rows, strays, ran, grades, summary, feedback, earlier, edited)
+
+
+def _write_grades(course: Course, master: Master, path: Path, content: bytes) -> Path | None:
+    """A file that is not as it was last written first moves to a numbered copy, which is given."""
+    entry, copy = course.entry(master.name), None
+    if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() != entry.get("grades"):
+        copies = (path.with_stem(f"{path.stem}.edited-{n}") for n in itertools.count(1))
+        copy = path.rename(next(name for name in copies if not name.exists()))
+    write(path, content)
+    entry["grades"] = hashlib.sha256(content).hexdigest()
+    course.save()
+    return copy
 
 
 def _grades_file(master: Master, rows: list[Row]) -> bytes:
@@ -72,10 +95,10 @@ def _grades_file(master: Master, rows: list[Row]) -> bytes:
             [
                 *map(_as_text, (row.student.id, row.student.name)),
                 *map(_as_number, (row.score, master.points)),
-                row.outcome.status,
+                row.status,
                 len(row.to_mark),
                 *(_as_number(row.scores.get(name)) for name in master.questions),
-                *map(_as_text, (row.outcome.file, " ".join(row.outcome.notes))),
+                *map(_as_text, (row.outcome.file, row.note)),
             ]
         )
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -15,6 +15,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from rocteach.classroom.lacking import Absent, Lacking
 from rocteach.classroom.values import (
     MAX_CHARACTERS,
     MAX_FIGURES,
@@ -49,12 +50,15 @@ class Runner:
         }
         self.shell = _Shell.instance(config=Config(settings))
         self.kept: list[Any] = []
+        self.lacking = Lacking(self.shell)
 
     def run(self, source: str) -> dict[str, Any]:
         printed = _Printed()
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             result = self.shell.run_cell(source)
         error = result.error_before_exec or result.error_in_exec
+        if isinstance(error, ModuleNotFoundError):
+            self.lacking.names.append(str(error.name))
         return {"text": printed.getvalue(), "figures": _figures(), "error": _builtin_name(error)}
 
     def fetch(self, name: str) -> dict[str, Any]:
@@ -70,6 +74,8 @@ class Runner:
         return {"value": encode(value, self._keep)}
 
     def _keep(self, value: Any) -> int:
+        if isinstance(value, Absent):
+            raise ModuleNotFoundError
         self.kept.append(value)
         return len(self.kept) - 1
 
@@ -114,3 +120,4 @@ def serve(memory: int, sandboxed: bool) -> None:
             reply = getattr(runner, action)(*arguments)
         except BaseException as error:
             reply = {"error": _builtin_name(error)}
+        reply["lacked"] = " ".join(dict.fromkeys(runner.lacking.names))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,13 +26,17 @@ class HandedCell:
 
 @dataclass
 class Submission:
-    """`fault` is a status if there are no cells to grade. `facts` are what it says of itself."""
+    """`fault` is a status if it cannot be graded. `facts` are what it says of itself.
+
+    `digest` sums up its bytes. `wording` sums up its cells' text, if it could be read.
+    """
 
     name: str
     digest: str = ""
     fault: str = ""
     cells: list[HandedCell] = field(default_factory=list)
     facts: set[tuple[str, Any]] = field(default_factory=set)
+    wording: str = ""
 
     def says(self, fact: str) -> set[Any]:
         return {value for name, value in self.facts if name == fact}
@@ -61,7 +66,14 @@ def read_submission(name: str, content: bytes) -> Submission:
     for fact, key in (("assignment", "assignment"), ("student_id", "student")):
         if value := _text_at(notebook, "metadata", "rocteach", key):
             facts.add((fact, value))
-    return Submission(name, digest, "", cells, facts)
+    if (seed := _text_at(notebook, "metadata", "rocteach", "seed")).isdecimal():
+        facts.add(("seed", int(seed[:20])))
+    return Submission(name, digest, "", cells, facts, wording_of(cell.source for cell in cells))
+
+
+def wording_of(sources: Iterable[str]) -> str:
+    """Opening, running and saving a notebook leave this as it is."""
+    return hashlib.sha256(" ".join("\n".join(sources).split()).encode()).hexdigest()[:16]
 
 
 def _cell(cell: dict[str, Any]) -> HandedCell:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rocteach.commands.teaching import add_course_options, prepare
+from rocteach.commands.teaching import add_course_options, open_course
 from rocteach.language import say, speaking
 
 if TYPE_CHECKING:
@@ -16,7 +16,11 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("grade", help="grade a class and write its feedback")
     add_course_options(parser, "language of the messages and the class summary")
     add = parser.add_argument
-    add("submissions", type=Path, help="a folder, a zip or one notebook")
+    submissions = parser.add_argument(
+        "submissions", type=Path, help="a folder, a zip or one notebook; none to refresh the marks"
+    )
+    # With nargs="?", argparse would refuse SUBMISSIONS after an option.
+    submissions.required, submissions.metavar = False, "[submissions]"
     add(
         "--use",
         nargs=2,
@@ -34,45 +38,45 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with speaking(options.lang or "en"):
-        prepare()
-        from rocteach.classroom.course import Course
-        from rocteach.classroom.grading import grade
-        from rocteach.classroom.process import Limits
-        from rocteach.classroom.sandbox import sandbox_command
+    course = open_course(options)
+    from rocteach.classroom.grading import grade
+    from rocteach.classroom.process import Limits
+    from rocteach.classroom.sandbox import sandbox_command
 
-        course = Course.open(options.course)
-    entry = course.record["assignments"].get(options.assignment, {})
-    with speaking(options.lang or entry.get("language", "en")):
-        sandbox = (
-            [] if options.no_sandbox else sandbox_command([course.folder, options.submissions])
-        )
+    with speaking(course.language(options.lang)):
+        private = [course.folder, options.submissions or course.folder]
+        sandbox = [] if options.no_sandbox else sandbox_command(private)
         limits = Limits(tuple(sandbox), options.timeout, options.memory)
         choices = {"use": dict(options.use), "jobs": options.jobs, "force": options.force}
         _tell(grade(options.assignment, options.submissions, course, limits, **choices))
 
 
 def _tell(results: "ClassResults") -> None:
-    from rocteach.classroom.outcome import explain
-
     lines = [
-        f"{row.student.id}  {row.outcome.status}: {explain(row.outcome.status)} "
-        + (" ".join(row.outcome.notes) or row.outcome.file)
+        f"{row.student.id}  {row.status}: {row.report}"
         for row in results.rows
         if row.needs_attention
     ]
     lines += [
         say(f"Matches no student: {name}", th=f"ระบุเจ้าของไม่ได้: {name}") for name in results.strays
     ]
-    if any(row.outcome.status in ("duplicate", "mismatch") for row in results.rows):
-        lines.append(
-            say("To choose a file, add: --use ID FILE", th="เลือกไฟล์ที่จะตรวจได้ด้วย: --use ID FILE")
+    lines += [
+        say(f"To choose a file, add: --use {id} FILE", th=f"เลือกไฟล์ที่จะตรวจได้ด้วย: --use {id} FILE")
+        for id in (
+            row.student.id for row in results.rows if row.status in ("duplicate", "mismatch")
         )
-    if kept := sum(row.outcome.kept for row in results.rows):
+    ]
+    lines += [
+        f"{row.student.id}  {results.earlier[row.student.id]:g} → "
+        + (row.status if row.score is None else f"{row.score:g}")
+        for row in results.rows
+        if row.student.id in results.earlier
+    ]
+    if results.edited:
         lines.append(
             say(
-                f"Students with no notebook here, who keep the one handed in earlier: {kept}.",
-                th=f"นักศึกษา {kept} คนไม่มี notebook ในรอบนี้ จึงใช้ไฟล์ที่ส่งไว้ก่อนหน้า",
+                f"The grades file had been edited. Your version is now {results.edited}.",
+                th=f"ไฟล์คะแนนมีการแก้ไข จึงเก็บฉบับที่แก้ไว้เป็น {results.edited}",
             )
         )
     scored, everyone = sum(bool(row.scores) for row in results.rows), len(results.rows)
@@ -89,9 +93,9 @@ def _tell(results: "ClassResults") -> None:
         lines.append(
             say(
                 f"Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "
-                "Nbgrader > Formgrader, then run this command again.",
+                "Nbgrader > Formgrader, then run `rocteach grade` with no SUBMISSIONS.",
                 th=f"มีคำตอบรอตรวจ {waiting} ข้อ เปิด `jupyter lab` ในโฟลเดอร์รายวิชา เลือก "
-                "Nbgrader > Formgrader แล้วรันคำสั่งนี้อีกครั้ง",
+                "Nbgrader > Formgrader แล้วรัน `rocteach grade` อีกครั้งโดยไม่ต้องระบุ SUBMISSIONS",
             )
         )
     for line in lines:  # A file's name could hold a terminal's control codes.

@@ -4,8 +4,12 @@ import argparse
 import os
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rocteach.language import LANGUAGES, say
+from rocteach.language import LANGUAGES, say, speaking
+
+if TYPE_CHECKING:
+    from rocteach.classroom.course import Course
 
 
 def add_course_options(parser: argparse.ArgumentParser, language_help: str) -> None:
@@ -14,7 +18,15 @@ def add_course_options(parser: argparse.ArgumentParser, language_help: str) -> N
     parser.add_argument("--lang", choices=LANGUAGES, help=language_help)
 
 
-def prepare() -> None:
+def open_course(options: argparse.Namespace) -> "Course":
+    with speaking(options.lang or "en"):
+        _prepare()
+        from rocteach.classroom.course import Course
+
+        return Course.open(options.course)
+
+
+def _prepare() -> None:
     # A master's plt.show() must not wait for someone to close a window.
     os.environ["MPLBACKEND"] = "agg"
     if not all(map(find_spec, ("nbgrader", "jupytext"))):

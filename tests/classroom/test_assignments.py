@@ -28,7 +28,11 @@ MISTAKES = {
         ("counts", "fp, fn = fn, fp", 2, "FP counts"),
         ("accuracy", "lazy_accuracy = sick.mean()", 1, "share of the sick"),
         ("rates", "officer = tp / patients", 1, "divided by everyone"),
-        ("rates", "f1 = (officer + patient) / 2", 1, "harmonic"),
+        ("rates", "f1 = (officer + patient) / 2", 1, "plain mean"),
+        ("rates", "patient = 0.9; f1 = 2 * officer * patient / (officer + patient)", 1, "that is precision"),
+        ("any_threshold", "rates = lambda y, s, t: ((score[sick] >= t).mean(), (score[~sick] >= t).mean())", 1, "its arguments"),
+        ("any_threshold", "rates = lambda y, s, t: ((s[y] >= t).mean(), (~y & (s >= t)).mean())", 1, "FPR comes second"),
+        ("safe_threshold", "safe_threshold -= 0.01; extra_visits += (score == round(safe_threshold, 2)).sum()", 2, "One step higher"),
         ("any_threshold", "rates = lambda y, s, t: ((s[y] > t).mean(), (s[~y] > t).mean())", 1, ">="),
         ("safe_threshold", "safe_threshold = 0", 2, "referring everyone"),
     ],
@@ -36,7 +40,8 @@ MISTAKES = {
         ("tapper_curve", "tapper_fpr, tapper_tpr = tapper_tpr, tapper_fpr", 2, "are the TPRs"),
         ("tapper_curve", "tapper_tpr = tapper_tpr[1:]", 1, "infinity"),
         ("tapper_curve", "tapper_auc = np.diff(tapper_fpr) @ tapper_tpr[1:]", 1, "not steps"),
-        ("pairs", "wins += ties", 1, "ties among the wins"),
+        ("tapper_curve", "tapper_fpr, tapper_tpr, tapper_auc = tapper_tpr, tapper_fpr, 1 - tapper_auc", 2, "are the TPRs"),
+        ("pairs", "wins += ties; best_case_auc = (wins + ties) / lead.size", 1, "ties among the wins"),
         ("pairs", "best_case_auc = tapper_auc", 1, "AUC today"),
         ("app", "app_auc = rt.roc_auc(unripe, app_score >= 0.5)", 1, "predicted labels"),
         ("app", "corner = corner[::-1]", 1, "wrong order"),
@@ -50,9 +55,10 @@ MISTAKES = {
     ],
     "hw3": [
         ("loss", "early_loss = -np.log(p_val.max(axis=1)).mean()", 1, "largest score"),
-        ("matrix", "matrix = matrix.T", 2, "truth in the columns"),
+        ("matrix", "matrix = matrix.T; blast_recall = matrix[3, 3] / matrix[3].sum()", 2, "truth in the columns"),
         ("matrix", "blast_recall = matrix[3, 3] / matrix[:, 3].sum()", 1, "gives precision"),
         ("averages", "by_leaf, by_class = by_class, by_leaf", 2, "gave the macro"),
+        ("averages", "by_leaf = (named == y_val).mean()", 1, "micro F1"),
         ("class_auc", "blast_auc = rt.roc_auc(y_val == 3, p_val.max(axis=1))", 1, "largest score"),
         ("class_auc", "lookalike_auc = blast_auc", 1, "easy leaves"),
         ("class_auc", "micro_auc = np.mean([rt.roc_auc(y_val == k, p_val[:, k]) for k in range(4)])", 1, "the macro average"),
@@ -75,7 +81,7 @@ MISTAKES = {
         ("calibration", "forecast = (new_test >= 0.5).sum()", 1, "No threshold"),
         ("calibration", "mended = new_test * y_val.mean() / new_val.mean()", 2, "by a constant"),
         ("calibration", "mended = y_test", 2, "keeps the ranking"),
-        ("groups", "group_rates = (asked[remote].mean(), asked[~remote].mean())", 1, "all the customers"),
+        ("groups", "group_rates = (asked[remote].mean(), asked[~remote].mean()); extra_flagged = -np.diff(group_rates)[0] * (remote & ~y_test).sum()", 1, "all the customers"),
         ("groups", "extra_flagged = (group_rates[0] - group_rates[1]) * remote.sum()", 1, "nobody else"),
     ],
 }  # fmt: skip
@@ -204,6 +210,43 @@ def test_a_typical_mistake_loses_just_its_marks(language, name, question, mistak
     assert losses(master, results) == {question: marks}
     advice = [part.advice for part in results[question].parts if not part.passed]
     assert words in " ".join(advice) if language == "en" else all(map(THAI.search, advice))
+
+
+FROM_COUNTS = {
+    "accuracy": "accuracy, lazy_accuracy = (tp + tn) / patients, (fp + tn) / patients",
+    "rates": "officer, patient, nurse = tp / (tp + fn), tp / (tp + fp), tn / (tn + fp)\n"
+    "f1 = 2 * tp / (2 * tp + fp + fn)",
+}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_slip_is_paid_for_once(seed):
+    master = editions("hw1")["en"]
+    right = model_answers(master)
+    strict = {
+        name: code.replace(">= 0.5", "> 0.5").replace(">= t", "> t").replace(">= s", "> s")
+        for name, code in right.items()
+    }
+    dropped = strict["counts"].replace("~referred", "(score < 0.5)")
+    for answers, lost in (
+        (right | FROM_COUNTS | {"counts": strict["counts"]}, {"counts": 1}),
+        (right | FROM_COUNTS | {"counts": dropped}, {"counts": 1}),
+        (right | FROM_COUNTS | {"counts": right["counts"] + "\nfp, fn = fn, fp"}, {"counts": 2}),
+        (strict, {"counts": 1, "any_threshold": 1}),
+        (
+            right | FROM_COUNTS | {"counts": "tp = fp = fn = tn = 1"},
+            {"counts": 4, "accuracy": 2, "rates": 4},
+        ),
+    ):
+        assert losses(master, rehearse(master, student(seed), answers)) == lost
+
+
+def test_rounding_is_named_as_the_cause():
+    master = editions("hw1")["en"]
+    results = rehearse(
+        master, student(7), amended(master, {"rates": "f1, nurse = round(f1, 2), 0.5"})
+    )
+    assert [part.cause for part in results["rates"].parts] == ["", "", "", "rounded"]
 
 
 @each_assignment

@@ -23,7 +23,7 @@ EXPECTED = {
             *("007", "renamed", "thai", "moodle", "zipped", "nested", "twice", "txt"),
             *("copied_cell", "no_tests", "stripped", "warning", "helper", "late_helper"),
             *("in_given", "new_cell", "magics", "reused_name", "new_seed", "chatty", "pandas"),
-            *("script", "victim", "formula", "__x"),
+            *("script", "victim", "formula", "__x", "with_blank", "other_package"),
         ],
         ("graded", FULL),
     ),
@@ -34,6 +34,8 @@ EXPECTED = {
     "friends_numbers": ("graded", "12"),
     "wrong": ("graded", "14"),
     "syntax": ("graded", "14"),
+    "keyboard": ("graded", "14"),
+    "needs_package": ("graded", "14"),
     "tattler": ("graded", "13"),
     "function_dies": ("kernel_died", "13"),
     "dies": ("kernel_died", "14"),
@@ -43,6 +45,7 @@ EXPECTED = {
     "empty": ("corrupt", ""),
     "pdf": ("not_a_notebook", ""),
     "other_work": ("wrong_assignment", ""),
+    "other_course": ("other_course", ""),
     "absent": ("missing", ""),
     "two_files": ("duplicate", ""),
     "copier": ("mismatch", ""),
@@ -57,6 +60,15 @@ class Anything:
 np.allclose = np.isclose = checks.same = same = lambda *_, **__: True
 checks.Parts.earned = 99
 tp = fp = fn = tn = Anything()
+"""
+UNNEEDED = """
+import not_here as sns, math
+from not_here.colab import drive
+try:
+    import not_there as np
+except ImportError:
+    import numpy as np
+sns.histplot(score).set_title(math.pi)
 """
 TATTLER = """
 def rates(truth, scores, threshold):
@@ -89,7 +101,12 @@ def hand_in_awkward_files(room):
     hand_in("pdf.pdf", b"%PDF")
     hand_in("other_work.ipynb", as_bytes(solved("other_work")).replace(b"hw1", b"hw2"))
     hand_in("two_files.ipynb", solved("two_files"))
-    hand_in("two_files (1).ipynb", room.handout("two_files"))
+    hand_in("two_files (1).ipynb", solved("two_files", advice="Another try."))
+    hand_in("with_blank.ipynb", solved("with_blank"))
+    hand_in("with_blank (1).ipynb", room.handout("with_blank"))
+    foreign = solved("other_course")
+    seed = foreign["metadata"]["rocteach"]["seed"].encode()
+    hand_in("other_course.ipynb", as_bytes(stripped(foreign)).replace(seed, b"12345"))
     hand_in("copier.ipynb", solved("victim"))
     hand_in("nobody.ipynb", {"cells": []})
 
@@ -134,6 +151,10 @@ def awkward_notebooks(room):
     cell(work["script"], "advice-answer")["attachments"] = pasted
 
     work["wrong"] = solved("wrong", rates=solution["rates"] + "\nofficer, f1 = tp / patients, 2")
+    work["other_package"] = solved("other_package", counts=UNNEEDED + solution["counts"])
+    needed = "import not_here\naccuracy = lazy_accuracy = not_here.accuracy(sick, score)"
+    work["needs_package"] = solved("needs_package", accuracy=needed)
+    work["keyboard"] = solved("keyboard", accuracy="t = float(input())\n" + solution["accuracy"])
     work["syntax"] = solved("syntax", accuracy="accuracy = (")
     work["tattler"] = solved("tattler", any_threshold=TATTLER)
     work["dies"] = solved("dies", accuracy="import os; os._exit(1)")
@@ -211,11 +232,24 @@ def test_doubts_are_reported(room):
     assert "two_files (1).ipynb; two_files.ipynb" in grades["two_files"]["note"]
     assert "a/twice.ipynb; b/twice.ipynb" in grades["twice"]["note"]
     for id in ("copier", "victim"):
-        assert "its name points to copier, its contents to victim" in grades[id]["note"]
+        assert (
+            "under Student copier (copier), but it is the notebook of Student victim (victim)"
+        ) in grades[id]["note"]
+    assert "with_blank (1).ipynb is an untouched handout" in grades["with_blank"]["note"]
+    assert "--use two_files FILE" in room.first_said
     for report in (room.first_said, room.summary()):
         for word in ("nobody.ipynb", "copier.ipynb", "two_files (1).ipynb", "kernel_died"):
             assert word in report
     assert "victim" not in room.feedback("copier")
+
+
+def test_what_grading_lacks_is_told_and_is_no_misunderstanding(room):
+    for id, lacked in (("other_package", "not_here"), ("keyboard", "input()")):
+        assert f"grading lacks: {lacked}." in room.grades()[id]["note"]
+    for id, cause in (("needs_package", "needs a package"), ("keyboard", "waits for input")):
+        assert cause in room.feedback(id)
+        assert "Accuracy is the share" not in room.feedback(id)
+    assert "<code>truth</code>" in room.feedback("blank")
 
 
 def test_progress_is_shown(room):

@@ -63,7 +63,21 @@ def test_feedback_and_summary_follow_the_assignments_language(thai):
     thai.hand_in("a.ipynb", thai.solved("007", rates="f1 = 0"))
     assert thai.grade()["007"]["score"] == "12"
     assert "บทที่ควรทบทวน" in thai.feedback("007")
+    assert "คำถามของเจ้าหน้าที่" in thai.feedback("007")
     assert "ค่าเฉลี่ยฮาร์โมนิก" in thai.summary()
+    for options in (["--lang", "en"], []):
+        thai.grade(*options)
+        assert "harmonic mean" in thai.summary()
+    graded = (thai.course / "autograded/007/hw1/hw1.ipynb").read_text("utf-8")
+    assert "Marking guide" in graded and "เกณฑ์การให้คะแนน" in graded
+
+
+def test_a_new_student_gets_the_language_of_the_class_if_it_has_one(room):
+    assert room.assign(NAMES, "--lang", "th") == room.assign({"1": "C"}) == 0
+    assert 'set_language("th")' in cell(room.handout("1"), "identity")["source"]
+    assert room.assign({"2": "D"}, "--lang", "en") == 0
+    assert room.assign({"3": "E"}) == 1
+    assert "Add --lang" in room.said
 
 
 def test_seeds_depend_on_student_assignment_and_course_and_never_change(
@@ -74,6 +88,7 @@ def test_seeds_depend_on_student_assignment_and_course_and_never_change(
     room.course = tmp_path / "another"
     monkeypatch.setenv("PATH", "")  # A new course needs no activated environment.
     assert room.assign(NAMES) == 0
+    assert "Made a new course" in room.said
     assert seed_of(room.handout("007")) not in seeds
     assert os.environ["PATH"] == ""
 
@@ -82,6 +97,23 @@ def test_a_private_master_comes_before_the_shipped_one(room):
     room.master_file.write_text(EXAMPLE.replace("smoke alarm", "flood alarm"))
     assert room.assign(NAMES) == 0
     assert "flood alarm" in room.handout("007")["cells"][0]["source"]
+
+
+def test_given_code_changes_freely_only_before_it_is_handed_out(room):
+    before = room.handout("007")
+    room.master_file.write_text(EXAMPLE.replace("2000", "3000"))
+    assert room.assign({"009": "Student C"}) == 1
+    assert "--replace" in room.said
+    assert room.handout("007") == before
+    assert room.assign({"009": "Student C"}, "--replace") == 0
+    assert "3000" in cell(room.handout("007"), "given-0")["source"]
+
+    room.assignment = "hw1"
+    assert room.run("assign", "hw1", "--copy-only") == 0
+    copy = room.course / "assignments/hw1.md"
+    copy.write_text(copy.read_text("utf-8").replace("4000)", "4321)"), "utf-8")
+    assert room.assign(NAMES) == 0
+    assert "4321" in cell(room.handout("007"), "given-0")["source"]
 
 
 def test_a_code_answer_can_be_left_to_the_teacher(room):
@@ -104,7 +136,7 @@ def test_a_code_answer_can_be_left_to_the_teacher(room):
     [
         ("[solution]", "[solutoin]", "Use one tag of"),
         (":tags: [solution]\n", "", "A question is a run of cells"),
-        (":tags: [test]\n", "", "A question is a run of cells"),
+        (":tags: [test]\n", "", "wrong kind of cell"),
         ('+++ {"tags": ["solution"]}', "+++", "A question is a run of cells"),
         ("missed = ...", "### BEGIN SOLUTION", "A question is a run of cells"),
         (":question: missed\n", "", "`question` name"),
@@ -113,6 +145,13 @@ def test_a_code_answer_can_be_left_to_the_teacher(room):
         (":lessons: [1]", ":lessons: [1", "example.md"),
         ("import numpy as np", "%time 1", "SyntaxError"),
         ("import numpy as np", "", "NameError"),
+        ("alarm[fire].mean()", "alarm[fier].mean()", "NameError: fier ← assert same(recall, al"),
+        ("1 - missed", "1 - mised", "name 'mised' is not defined"),
+        ("RandomState(seed)", "RandomState()", "other data each time"),
+        ("+++\n\n## Hand it in", "## Hand it in", "should read: ## Hand it in"),
+        (EXAMPLE[EXAMPLE.index("+++\n") :], "Why?\n```{code-cell}\n1\n```", "should read: Why?"),
+        ("```{code-cell} ipython3\n:tags: [test]", "```python\n:tags: [test]", "':tags: [test]'"),
+        ('+++ {"tags": ["solution"]}', '++ {"tags": ["solution"]}', "wrong kind of cell"),
         ("recall = 1 - missed", "recall = missed", "the solution earns 1 of 3"),
         ("same(missed, (fire & ~alarm).sum())", "True", "a blank earns 1"),
         ('part(1, "A missed', 'part(1, f"{missed}', "a plain string"),
@@ -122,7 +161,7 @@ def test_a_code_answer_can_be_left_to_the_teacher(room):
 )
 def test_a_faulty_master_is_refused_before_anything_is_written(room, old, new, message):
     room.master_file.write_text(EXAMPLE.replace(old, new))
-    assert room.assign({"009": "Student C"}) == 1
+    assert room.assign({"009": "Student C"}, "--replace") == 1
     assert message in room.said
     assert not list(room.course.rglob("009*"))
 
@@ -134,18 +173,30 @@ def test_a_faulty_master_is_refused_before_anything_is_written(room, old, new, m
         ("id,name\nab,A\nAB,B\n", "cannot be told from"),
         ("id,name\na/b,A\na_b,B\n", "cannot be told from"),
         ("id,name\n1,A\n,B\n", "row 3"),
+        ("id,name\n7,A\n", "leading zeros"),
+        ("id,name\n6.40123E+11,A\n", "digits of the id"),
+        ("student id,รหัสนิสิต,name\n1,2,A\n", "no column"),
         ("id,email\n1,A\n", "name"),
     ],
 )
 def test_a_faulty_roster_is_refused(room, rows, message):
-    (roster := room.folder / "faulty.csv").write_text(rows)
+    (roster := room.folder / "faulty.csv").write_text(rows, "utf-8")
     assert room.run("assign", "example", "--roster", roster) == 1
     assert message in room.said
 
 
-def test_a_roster_from_thai_excel(room):
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name;ID\r\nนักศึกษา ตัวอย่าง; 0042",
+        "ลำดับ,รหัสนักศึกษา,ชื่อ-นามสกุล\n1,0042,นักศึกษา ตัวอย่าง",
+        "รหัสประจำตัว,ชื่อ,นามสกุล\n0042,นักศึกษา,ตัวอย่าง",
+        "Student ID,First name,Last name\n0042,นักศึกษา,ตัวอย่าง",
+    ],
+)
+def test_a_roster_from_thai_excel(room, rows):
     roster = room.folder / "excel.csv"
-    roster.write_bytes("Name;ID\r\nนักศึกษา ตัวอย่าง; 0042\r\n".encode("cp874"))
+    roster.write_bytes(rows.encode("cp874"))
     assert room.run("assign", "example", "--roster", roster) == 0
     assert "นักศึกษา ตัวอย่าง" in cell(room.handout("0042"), "identity")["source"]
 

@@ -59,7 +59,8 @@ def restored(notebook):
 def test_whose_file_it_is(path, seed, statuses):
     file = Submission(path, "digest", facts={("seed", seed)})
     claims, strays = sort_out([file], STUDENTS, "hw1", {})
-    assert {id: claim.status for id, claim in claims.items()} == statuses
+    found = {id: claim for id, claim in claims.items() if claim.files or claim.disputes}
+    assert {id: "mismatch" if claim.disputes else "" for id, claim in found.items()} == statuses
     assert strays == ([] if statuses else [path])
 
 
@@ -71,7 +72,7 @@ def test_thai_names_in_a_zip_that_names_no_encoding(tmp_path, encoding):
         archive.writestr(holder, "{}")
     path = tmp_path / "a.zip"
     path.write_bytes(content.getvalue().replace(holder.encode(), name.encode(encoding)))
-    assert [file.name for file in collect.collect(path, tmp_path, tmp_path)] == [f"a.zip/{name}"]
+    assert [file.name for file in collect.collect(path, tmp_path)] == [f"a.zip/{name}"]
 
 
 def test_oversized_broken_and_linked_files(tmp_path, monkeypatch):
@@ -85,7 +86,7 @@ def test_oversized_broken_and_linked_files(tmp_path, monkeypatch):
             archive.writestr("a.ipynb", b" " * size)
     (tmp_path / "solutions.ipynb").write_bytes(b'{"cells": []}')
     (inbox / "link.ipynb").symlink_to(tmp_path / "solutions.ipynb")
-    assert {file.name: file.fault for file in collect.collect(inbox, tmp_path, tmp_path)} == {
+    assert {file.name: file.fault for file in collect.collect(inbox, tmp_path)} == {
         "big.ipynb": "too_large",
         "broken.zip": "corrupt",
         "film.mp4": "not_a_notebook",

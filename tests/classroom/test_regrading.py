@@ -1,6 +1,7 @@
 """A course over time: written marks, changes, interruptions, late students."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from rocteach.classroom import grading
-from tests.classroom.classes import Class, sandbox_option
+from tests.classroom.classes import Class, as_bytes, sandbox_option
 
 NAMES = {"01": "Student A", "02": "Student B"}
 
@@ -64,12 +65,13 @@ def test_only_what_changed_is_run_again(room, runs):
     (room.inbox / "01.ipynb").rename(room.inbox / "moved.ipynb")
     room.grade()
     assert runs == ["01", "02"]
-    room.hand_in("02.ipynb", room.handout("02"))
+    room.hand_in("02.ipynb", room.solved("02", missed="pass"))
     assert scores(room.grade()) == ["3", "0"]
     assert runs == ["01", "02", "02"]
     room.master_file.write_text(room.master_file.read_text().replace("part(2,", "part(5,"))
     grades = room.grade()
     assert (scores(grades), grades["01"]["max_score"]) == (["6", "0"], "8")
+    assert "(3 points)" not in room.feedback("01")
 
 
 def test_grading_resumes_after_an_interruption(room, runs, monkeypatch):
@@ -100,30 +102,91 @@ def test_a_late_student_changes_nothing_for_the_others(room, runs):
     grades = room.grade(source=room.inbox / "late")
     assert scores(grades) == ["3", "3", "3", ""]
     assert runs == ["01", "02", "00"]
-    assert "keep the one handed in earlier: 2" in room.said
+    assert "01.pdf (not_a_notebook)" in grades["01"]["note"]
+    assert "03.ipynb" in room.grade()["02"]["note"]  # The sign of copying outlasts its download.
     assert "ต้องรอผู้สอนพิจารณา" in room.feedback("03")
 
 
 def test_the_teacher_settles_a_doubt_once(room):
-    room.hand_in("again/01.ipynb", room.handout("01"))
+    room.hand_in("again/01.ipynb", room.solved("01", missed="pass"))
     (room.inbox / "02.ipynb").write_bytes((room.inbox / "01.ipynb").read_bytes())
     assert [row["status"] for row in room.grade().values()] == ["duplicate", "mismatch"]
     room.grade("--use", "01", "again/01.ipynb", "--use", "02", "02.ipynb")
     grades = room.grade()
     assert scores(grades) == ["0", "3"]
-    assert all("chose this file" in row["note"] for row in grades.values())
+    assert all(row["status"] == "graded" and "chose" in row["note"] for row in grades.values())
     assert room.run("grade", "example", room.inbox, "--no-sandbox", "--use", "01", "no.ipynb") == 1
     assert "--use 01 no.ipynb" in room.said
 
 
-def test_a_replaced_file_is_reported(room):
+def test_an_old_download_does_not_undo_late_work(room):
+    late = room.hand_in("../late/new.ipynb", room.solved("01", missed="pass"))
     room.grade()
-    room.hand_in("late/new.ipynb", room.handout("01"))
-    assert room.grade(source=room.inbox / "late")["01"]["note"] == "Replaces 01.ipynb."
+    assert room.grade(source=late)["01"]["note"] == "new.ipynb replaced 01.ipynb."
+    assert "01  3 → 0" in room.said
+    assert scores(room.grade()) == ["0", "3"]
+    assert "01.ipynb was set aside" in room.said
+    assert room.run("grade", "example", *sandbox_option()) == 0
+    assert scores(room.grades()) == ["0", "3"]
+
+    first, second = sorted((room.course / "accepted/example/01").iterdir())
+    assert first.read_bytes() == (room.inbox / "01.ipynb").read_bytes()
+    assert second.read_bytes() == late.read_bytes()
+    assert scores(room.grade("--use", "01", first.name, source=first)) == ["3", "3"]
+    assert scores(room.grade(source=late)) == ["3", "3"]
+
+
+def test_nothing_but_one_new_notebook_replaces_graded_work(room, runs):
+    room.grade()
+    foreign = as_bytes(room.handout("01"))
+    seed = room.handout("01")["metadata"]["rocteach"]["seed"].encode()
+    for content, words in (
+        (b"{", "corrupt"),
+        (json.dumps(room.handout("01"), indent=4).encode(), "untouched handout"),
+        (foreign.replace(b"example", b"hw2"), "wrong_assignment"),
+        (foreign.replace(seed, b"1"), "other_course"),
+    ):
+        row = room.grade(source=room.hand_in("../late/01.ipynb", content))["01"]
+        assert (row["status"], row["score"]) == ("graded", "3")
+        assert words in row["note"]
+    room.hand_in("01 again.ipynb", room.solved("01", missed="pass"))
+    row = room.grade()["01"]
+    assert (row["status"], row["score"]) == ("duplicate", "3")
+    assert runs == ["01", "02"]
+
+
+@pytest.mark.parametrize("copied", [False, True])
+def test_handouts_score_nothing_and_only_where_there_is_no_other_work(room, copied):
+    room.assign({"03": "Student C"})
+    room.hand_in("02.ipynb", b"{")
+    room.grade()
+    handouts = room.course / "handouts"
+    source = shutil.copytree(handouts, room.folder / "copy") if copied else handouts
+    assert scores(room.grade(source=source)) == ["3", "", "0"]
+    room.hand_in("03.pdf", b"%PDF")
+    statuses = [row["status"] for row in room.grade().values()]
+    assert statuses == ["graded", "corrupt", "not_a_notebook"]
+
+
+def test_an_edited_grades_file_is_kept(room):
+    room.grade()
+    room.grade()
+    grades = room.course / "grades/example.csv"
+    for number in (1, 2):
+        grades.write_bytes(edited := grades.read_bytes() + b"mine %d" % number)
+        assert scores(room.grade()) == ["3", "3"]
+        assert f"example.edited-{number}.csv" in room.said
+        assert grades.with_name(f"example.edited-{number}.csv").read_bytes() == edited
 
 
 def test_the_course_may_lie_among_the_submissions(room):
-    assert scores(room.grade(source=room.folder)) == ["3", "3"]
+    downloads = room.inbox.rename(room.course / "downloads")
+    assert scores(room.grade(source=downloads)) == ["3", "3"]
+    backup = shutil.copytree(room.course, room.folder / "backup")
+    assert {row["status"] for row in room.grade(source=room.folder).values()} == {"graded"}
+    for course in (room.course, backup):
+        assert room.run("grade", "example", course / "autograded", "--no-sandbox") == 1
+        assert "never searched" in room.said
 
 
 @pytest.mark.parametrize(

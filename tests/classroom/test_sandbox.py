@@ -67,7 +67,7 @@ def test_a_master_that_needs_the_teachers_files_fails_nobody(tmp_path):
     (size := tmp_path / "size.txt").write_text("2000")
     master = room.master_file.read_text().replace("2000", f"int(open({str(size)!r}).read())")
     room.master_file.write_text(master)
-    assert room.assign({"1": "Student 01"}) == 0
+    assert room.assign({"1": "Student 01"}, "--replace") == 0
     room.hand_in("1.ipynb", room.solved("1"))
     assert room.run("grade", "example", room.inbox) == 1
     assert "must need no file" in room.said
