@@ -28,7 +28,9 @@ def confusion(
         "sensitivity": slider(
             say("Sensitivity (recall)", th="ความไว (Recall)"), sensitivity, 0, 1, 0.01, ".0%"
         ),
-        "specificity": slider(say("Specificity", th="ความจำเพาะ"), specificity, 0, 1, 0.01, ".0%"),
+        "specificity": slider(
+            say("Specificity", th="ความจำเพาะ (Specificity)"), specificity, 0, 1, 0.01, ".0%"
+        ),
     }
     figure, axes = sheet("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
     with look():

@@ -64,7 +64,7 @@ def distributions(
         line = bells.axvline(0, **THRESHOLD_LINE)
         (knob,) = bells.plot([], [], **KNOB)
         bells.set(xlim=(_LOW, _HIGH), ylim=(0, 0.86), yticks=[], xlabel=term("score"),
-                  ylabel=say("How common the score is", th="พบคะแนนนี้บ่อยเพียงใด"))  # fmt: skip
+                  ylabel=say("How common the score is", th="ความถี่"))  # fmt: skip
         legend(bells, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False,
                borderaxespad=0)  # fmt: skip
         describe(

@@ -13,6 +13,7 @@ from rocteach.explore.roc_panel import RocPanel, slider_for
 from rocteach.explore.sliders import snapped
 from rocteach.language import say
 from rocteach.plot.arguments import checked
+from rocteach.plot.histogram import stretch_low_bars
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.palette import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE
 from rocteach.plot.style import legend, look, sheet
@@ -32,14 +33,20 @@ def threshold(
     """Drag a threshold across scores on any scale. State: `threshold`, `confusion`."""
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
     slider = slider_for(curve, threshold)
-    figure, axes = sheet("HHR;MBR", width_ratios=[1.9, 1.7, 3.5], height_ratios=[1.3, 1])
+    figure, axes = sheet(
+        "HHR;MBR", size=(9.2, 4.8), width_ratios=[1.9, 1.7, 3.5], height_ratios=[1.6, 1]
+    )
     histogram = axes["H"]
     with look():
-        plot.scores(y_true, y_score, pos_label=pos_label, names=names, mirror=True, ax=histogram)
+        plot.scores(y_true, y_score, pos_label=pos_label, names=names, bins=20, mirror=True,
+                    ax=histogram)  # fmt: skip
         legend(histogram, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False,
                borderpad=0, borderaxespad=0.2, columnspacing=1)  # fmt: skip
-        margin, reach = 0.07 * (slider.max - slider.min), 1.1 * np.abs(histogram.get_ylim()).max()
-        histogram.set(xlim=(slider.min - margin, slider.max + margin), ylim=(-reach, reach))
+        bars_span, reach = histogram.dataLim.intervalx, 1.15 * np.abs(histogram.get_ylim()).max()
+        margin = 0.07 * (slider.max - slider.min)
+        left, right = min(slider.min - margin, bars_span[0]), max(slider.max + margin, bars_span[1])
+        histogram.set(xlim=(left, right), ylim=(-reach, reach))
+        stretch_low_bars(histogram)
         across = histogram.get_xaxis_transform()
         flagged = Rectangle((0, 0), 0, 1, transform=across, color=INK, alpha=0.07, linewidth=0)
         histogram.add_artist(flagged)
@@ -60,7 +67,7 @@ def threshold(
     def update(threshold: float) -> dict[str, Any]:
         counts = curve.at(threshold)
         line.set_xdata([threshold, threshold])
-        flagged.set_bounds(threshold, 0, slider.max + margin - threshold, 1)
+        flagged.set_bounds(threshold, 0, right - threshold, 1)
         rule.set_text(
             say(f"flagged: score ≥ {threshold:.6g}", th=f"ทำนายเป็นบวก: คะแนน ≥ {threshold:.6g}")
         )

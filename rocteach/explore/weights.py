@@ -82,6 +82,7 @@ def weights(
         (point,) = square.plot([], [], **OPERATING_POINT)
         figures = square.set_title(" ")
 
+    weights_word = say("weights", th="ค่าน้ำหนัก")
     now: dict[str, Any] = {}
 
     def update(angle: float, shift: float, steepness: float) -> dict[str, Any]:
@@ -100,7 +101,8 @@ def weights(
         shown = visible_points(curve)
         trace.set_data(curve.fpr[shown], curve.tpr[shown])
         point.set_data([counts.fpr], [counts.recall])
-        formula.set_text(f"coef ({coef[0]:.3g}, {coef[1]:.3g})    intercept {intercept:.3g}")
+        numbers = f"({coef[0]:.3g}, {coef[1]:.3g})    intercept {intercept:.3g}"
+        formula.set_text(f"{weights_word} {numbers}")
         figures.set_text(f"AUC {rate(curve.auc)}    Accuracy {rate(counts.accuracy)}")
         now.update(curve=curve, foot=foot, tip=tip, uphill=uphill, steepness=steepness)
         return {"coef": coef, "intercept": intercept, "auc": curve.auc, "confusion": counts}
@@ -123,9 +125,11 @@ def weights(
         moving=[surface, line, arm, pivot, knob, formula, trace, point, figures],
         controls={
             "angle": slider(say("Turn (°)", th="หมุน (°)"), fitted["angle"], 0, 360, 1, ".0f"),
-            "shift": slider(say("Shift", th="เลื่อน"), fitted["shift"], -reach, reach, reach / 100, ".3g"),
+            "shift": slider(
+                say("Slide the line", th="เลื่อนเส้น"), fitted["shift"], -reach, reach, reach / 100, ".3g"
+            ),
             "steepness": slider(
-                say("Steepness", th="ความชัน"), fitted["steepness"], steepest / 100, steepest,
+                say("Steepness", th="ตัวคูณ"), fitted["steepness"], steepest / 100, steepest,
                 steepest / 100, ".3g",
             ),
         },

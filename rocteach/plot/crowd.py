@@ -1,9 +1,10 @@
 """A confusion matrix as a crowd: one mark for each of a thousand people."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 
 from rocteach.language import say
 from rocteach.metrics import Confusion
@@ -21,15 +22,18 @@ class Crowd:
 
     def __init__(self, ax: Axes, names: tuple[str, str] | None = None, edges: bool = True) -> None:
         negative, positive = class_looks(names)
-        flagged, cleared = say("flagged", th="ผลตรวจบวก"), say("cleared", th="ผลตรวจลบ")
+        flagged, cleared = say(", flagged", th=" ผลเป็นบวก"), say(", cleared", th=" ผลเป็นลบ")
+        # Hollow and not pale, since in the matrix beside it a pale cell means a small share.
+        hollow: dict[str, Any] = {"ms": 5.5, "mew": 0.7, "mfc": "none", "alpha": 0.6}
+        solid: dict[str, Any] = {"ms": 7, "mew": 0}
         self._marks = {
             key: ax.plot(
-                [], [], truth.marker, markersize=7, markeredgewidth=0,
-                color=to_rgba(truth.colour, alpha), label=f"{key.upper()}: {truth.name}, {called}",
+                [], [], truth.marker, color=truth.colour,
+                label=f"{key.upper()}: {truth.name}{called}", **style,
             )[0]
-            for key, truth, called, alpha in (
-                ("fn", positive, cleared, 0.3), ("tp", positive, flagged, 1),
-                ("tn", negative, cleared, 0.22), ("fp", negative, flagged, 1),
+            for key, truth, called, style in (
+                ("fn", positive, cleared, hollow), ("tp", positive, flagged, solid),
+                ("tn", negative, cleared, hollow), ("fp", negative, flagged, solid),
             )
         }  # fmt: skip
         (self._edges,) = ax.plot([], [], color=INK, linewidth=1.2, visible=edges, clip_on=False)
@@ -44,7 +48,7 @@ class Crowd:
             ax,
             say(
                 "A thousand people as marks, coloured by the truth and solid where the test flags them.",
-                th="คนหนึ่งพันคน แทนด้วยจุดคนละจุด สีบอกผลเฉลย จุดสีเข้มคือคนที่ผลตรวจเป็นบวก",
+                th="คนหนึ่งพันคน แทนด้วยจุดคนละจุด สีบอกผลเฉลย จุดทึบคือคนที่ผลตรวจเป็นบวก",
             ),
         )
 

@@ -41,7 +41,7 @@ def roc_space(*, ax: Axes = NEW_AXES) -> Axes:
     if not any(line.get_gid() == "chance" for line in ax.lines):
         ax.plot([0, 1], [0, 1], gid="chance", **REFERENCE_LINE)
         ax.text(
-            0.62, 0.6, term("chance"), color=GREY, size=10, rotation=45, ha="center", va="top",
+            0.635, 0.59, term("chance"), color=GREY, size=10, rotation=45, ha="center", va="top",
             rotation_mode="anchor",
         )  # fmt: skip
         ax.set(xlabel=term("fpr"), ylabel=term("tpr"), **UNIT_SQUARE)

@@ -1,10 +1,12 @@
 """How each class's scores are spread."""
 
+import math
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.patches import StepPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
@@ -17,6 +19,8 @@ from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 # Past this, the width of an axis and the steps of its ticks overflow a float.
 _LARGEST_SCORE = 1e300
+# Past this, whole numbers are no ratings or counts, and soon a float has no room for their halves.
+_LARGEST_COUNT = 1e9
 
 
 def score_range(values: NDArray[Any]) -> tuple[float, float]:
@@ -37,6 +41,16 @@ def score_range(values: NDArray[Any]) -> tuple[float, float]:
     return low - spare, high + spare
 
 
+def _bin_edges(values: NDArray[Any], bins: int) -> NDArray[np.float64]:
+    """Whole numbers fall inside bars, equally many to a bar, and never on an edge."""
+    edges = np.histogram_bin_edges([], bins, score_range(values))
+    low, high = float(values.min()), float(values.max())
+    if max(-low, high) > _LARGEST_COUNT or (values.astype(float) % 1).any():
+        return edges
+    width = math.ceil((high - low + 1) / (len(edges) - 1))
+    return np.arange(low, high + width + 1, width) - 0.5
+
+
 @picture
 def scores(
     y_true: ArrayLike,
@@ -52,16 +66,18 @@ def scores(
     """A histogram for each class; `mirror` hangs the negatives below the axis.
 
     Where one class is rare, heights are shares of each class, or it would not be seen.
+    A few whole numbers, such as ratings, get a bar each.
     """
     positive, values = binary_cases(y_true, y_score, pos_label)
-    span = score_range(values)
+    edges = _bin_edges(values, bins)
+    span = (edges[0], edges[-1])
     as_shares = not 0.15 <= positive.mean() <= 0.85
     negative_look, positive_look = class_looks(names)
     for members, (name, colour, _), dashes, direction in (
         (positive, positive_look, "-", 1),
         (~positive, negative_look, (0, (3, 1)), -1 if mirror else 1),
     ):
-        counts, edges = np.histogram(values[members].astype(float), bins, span)
+        counts, _ = np.histogram(values[members].astype(float), len(edges) - 1, span)
         heights = 100 * counts / counts.sum() if as_shares else counts
         ax.stairs(
             direction * heights, edges, fill=True, label=name, facecolor=to_rgba(colour, 0.4),
@@ -69,6 +85,8 @@ def scores(
         )  # fmt: skip
     if threshold is not None:
         ax.axvline(threshold, label=f"Threshold {threshold:g}", **THRESHOLD_LINE)
+    if (edges % 1 == 0.5).all():
+        ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.yaxis.set_major_formatter(FuncFormatter(lambda height, _: f"{abs(height):,.0f}"))
     share = say("% of the class", th="ร้อยละของคลาส")
@@ -78,3 +96,20 @@ def scores(
     legend(ax, loc="upper center", ncols=3, columnspacing=1, handlelength=1.5)
     describe(ax, say("A histogram of the scores of each class.", th="ฮิสโทแกรมของคะแนน แยกตามคลาส"))
     return ax
+
+
+def stretch_low_bars(ax: Axes) -> None:
+    """Where a few bars dwarf the rest, put the heights on a square-root scale, and say so."""
+    steps = [patch.get_data()[0] for patch in ax.patches if isinstance(patch, StepPatch)]
+    heights = np.abs(np.concatenate(steps))
+    if heights.max() < 10 * np.median(heights[heights > 0]):
+        return
+    limits, formatter = ax.get_ylim(), ax.yaxis.get_major_formatter()
+    marks = limits[1] / np.array([20, 4, 1])
+    round_marks = np.floor(marks - marks % 10 ** np.floor(np.log10(marks)))
+    ax.set_yscale(
+        "function", functions=(lambda h: np.sign(h) * np.sqrt(np.abs(h)), lambda r: r * np.abs(r))
+    )
+    ax.set_yticks(np.unique(np.outer([-1, 1], [0, *round_marks])))
+    ax.yaxis.set_major_formatter(formatter)
+    ax.set(ylim=limits, ylabel=ax.get_ylabel() + say("\n(stretched near 0)", th="\n(ขยายช่วงใกล้ 0)"))

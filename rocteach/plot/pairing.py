@@ -64,8 +64,8 @@ class PairGrid:
         self._filled.set_path(Path.make_compound_path_from_polys(outlines))
         won, ties = np.sum(outcomes == 1), np.sum(outcomes == 0)
         share = f"{(won + ties / 2) / outcomes.size:.3f}"
-        right, tie = say("right", th="คู่ถูก"), say("tied", th="คู่เสมอ")
-        return f"({won} {right} + ½ × {ties} {tie}) / {count(outcomes.size)} = {share}"
+        points = say(f"{won} right + ½ × {ties} tied", th=f"ถูก {won} คู่ + ½ × เสมอ {ties} คู่")
+        return f"({points}) / {count(outcomes.size)} = {share}"
 
 
 def _glyph(sign: str) -> Path:
@@ -98,7 +98,7 @@ def pair_grid(
     for axis, values, (name, colour, _) in sides:
         middles = (np.arange(len(values)) + 0.5) / len(values)
         axis.set_ticks(middles, [f"{value:.3g}" for value in values], color=colour)
-        axis.set_label_text(say(f"Score: {name}", th=f"คะแนน: {name}"), color=colour)
+        axis.set_label_text(say(f"Score: {name}", th=f"คะแนนของกลุ่ม {name}"), color=colour)
     ax.set(**UNIT_SQUARE)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

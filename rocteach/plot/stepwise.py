@@ -44,7 +44,7 @@ def queue(
         ax,
         say(
             "The cases in a queue, with the highest score at the top.",
-            th="ตัวอย่างเข้าแถวกัน โดยคะแนนสูงสุดอยู่บนสุด",
+            th="ตัวอย่างเข้าคิวกัน โดยคะแนนสูงสุดอยู่บนสุด",
         ),
     )
     return ax
