@@ -30,7 +30,7 @@ def read_a_transposed_matrix() -> Question:
                 (c.tp / c.total, ...),
                 say(
                     "For recall you divided by all the mail. Divide by the real junk only.",
-                    th="Recall ของคุณหารด้วยอีเมลทั้งหมด ต้องหารด้วยอีเมลขยะจริงเท่านั้น",
+                    th="Recall ในคำตอบนี้หารด้วยอีเมลทั้งหมด ต้องหารด้วยอีเมลขยะจริงเท่านั้น",
                 ),
             ),
             (
@@ -81,14 +81,14 @@ def false_alarm_rate() -> Question:
                 of_counts(lambda c: c.fp / c.total),
                 say(
                     "You divided by everyone, not by the healthy.",
-                    th="คุณหารด้วยจำนวนคนทั้งหมด ต้องหารด้วยจำนวนคนปกติเท่านั้น",
+                    th="คำตอบนี้หารด้วยจำนวนคนทั้งหมด ต้องหารด้วยจำนวนคนปกติเท่านั้น",
                 ),
             ),
             (
                 of_counts(lambda c: 1 - c.precision),
                 say(
                     "You divided by the flagged, which gives 1 − precision. Divide by the healthy.",
-                    th="คุณหารด้วยจำนวนคนที่ได้ผลบวก จึงได้ 1 − Precision ต้องหารด้วยจำนวนคนปกติ",
+                    th="คำตอบนี้หารด้วยจำนวนคนที่ได้ผลบวก จึงได้ 1 − Precision ต้องหารด้วยจำนวนคนปกติ",
                 ),
             ),
             (
@@ -114,8 +114,8 @@ def false_alarm_rate() -> Question:
             ),
         ],
         otherwise=say(
-            "Make masks with `y_true == 0` and `y_pred == 1`. `~` works on masks, not on arrays of 0 and 1.",
-            th="สร้าง mask ด้วย `y_true == 0` และ `y_pred == 1` เครื่องหมาย `~` ใช้กับ mask เท่านั้น ใช้กับอาร์เรย์ของเลข 0 และ 1 ไม่ได้",
+            "Start from the masks `y_true == 0` and `y_pred == 1`. If you use `~` or `&`, use it on masks, not on the arrays of 0 and 1.",
+            th="เริ่มจากสร้าง mask ด้วย `y_true == 0` และ `y_pred == 1` ถ้าจะใช้ `~` หรือ `&` ให้ใช้กับ mask ไม่ใช่กับอาร์เรย์ของเลข 0 และ 1",
         ),
     )
 
@@ -141,7 +141,7 @@ def f1_of_flagging_everyone() -> Question:
                 ward.precision,
                 say(
                     "That is the precision. Recall is 1, since nobody is missed; now combine the two.",
-                    th="ค่านี้คือ Precision ส่วน Recall เท่ากับ 1 เพราะไม่มีใครหลุด ให้นำสองค่านี้มารวมกัน",
+                    th="ค่านี้คือ Precision ส่วน Recall เท่ากับ 1 เพราะไม่มีใครหลุด ให้นำสองค่านี้มาหาค่าเฉลี่ยฮาร์โมนิก",
                 ),
             ),
             (

@@ -28,7 +28,7 @@ def b_on_the_boundary() -> Question:
                 (0.5 - without_b) / per_b,
                 say(
                     "You set the total to 0.5. It is the score that is 0.5; which total gives that?",
-                    th="คุณตั้งให้ผลรวมเท่ากับ 0.5 แต่ค่าที่ต้องเป็น 0.5 คือคะแนน ผลรวมต้องเป็นเท่าไรจึงได้คะแนนนี้",
+                    th="คำตอบนี้ตั้งให้ผลรวมเท่ากับ 0.5 แต่ค่าที่ต้องเป็น 0.5 คือคะแนน ผลรวมต้องเป็นเท่าไรจึงได้คะแนนนี้",
                 ),
             ),
             (
@@ -54,14 +54,14 @@ def b_on_the_boundary() -> Question:
             ),
         ],
         otherwise=say(
-            "A score of 0.5 means a total of 0. Solve for b, and keep two decimals or more.",
-            th="คะแนน 0.5 หมายถึงผลรวมเป็น 0 แก้สมการหา b แล้วตอบทศนิยมอย่างน้อยสองตำแหน่ง",
+            "A score of 0.5 means a total of 0. Solve for b, and give three decimals.",
+            th="คะแนน 0.5 หมายถึงผลรวมเป็น 0 แก้สมการหา b แล้วตอบทศนิยมสามตำแหน่ง",
         ),
     )
 
 
-@exercise("02.mend")
-def mend_the_false_positive_rate() -> Question:
+@exercise("02.fix")
+def fix_the_false_positive_rate() -> Question:
     def rate(name: str, reaches: Callable[[Any, Any], Any]) -> Callable[..., float]:
         return lambda y, score, threshold: getattr(
             metrics.confusion(y, reaches(score, threshold)), name
@@ -72,7 +72,7 @@ def mend_the_false_positive_rate() -> Question:
     return Question(
         right=rate("fpr", ge),
         trials=[(y, score, 0.5), (y, score, 0.25), (y, score, 0.65)],
-        praise=say("Both faults are mended.", th="แก้ถูกครบทั้งสองแห่งแล้ว"),
+        praise=say("Both faults are fixed.", th="แก้ถูกครบทั้งสองแห่งแล้ว"),
         mistakes=[
             (
                 rate("specificity", gt),
@@ -92,7 +92,7 @@ def mend_the_false_positive_rate() -> Question:
                 rate("fpr", gt),
                 say(
                     "The fraction is right now. But a score that equals the threshold must be flagged too.",
-                    th="เศษส่วนถูกแล้ว แต่คะแนนที่เท่ากับ Threshold พอดีต้องได้ผลบวกด้วย",
+                    th="สูตรถูกแล้ว แต่คะแนนที่เท่ากับ Threshold พอดีต้องได้ผลบวกด้วย",
                 ),
             ),
             (
@@ -115,7 +115,7 @@ def threshold_that_fills_the_appointments() -> Question:
     y, score = datasets.blob_scores()
 
     def fills(count: int) -> bool:
-        return 390 <= count <= 400
+        return 375 <= count <= 400
 
     def flagged(threshold: float) -> int:
         return int((score >= threshold).sum())
@@ -141,7 +141,7 @@ def threshold_that_fills_the_appointments() -> Question:
                 ),
                 say(
                     "You counted only TP. The false alarms come to their appointments too.",
-                    th="คุณนับแค่ TP แต่คนที่ถูกเตือนผิดก็ต้องมาตามนัดเหมือนกัน",
+                    th="คำตอบนี้นับแค่ TP แต่คนที่ถูกเตือนผิดก็ต้องมาตามนัดเหมือนกัน",
                 ),
             ),
             (
@@ -152,15 +152,15 @@ def threshold_that_fills_the_appointments() -> Question:
                 ),
             ),
             (
-                Such(lambda t: flagged(t) < 390, example=0.9),
+                Such(lambda t: flagged(t) < 375, example=0.9),
                 say(
-                    "That leaves more than 10 appointments empty. Lower the threshold.",
-                    th="ค่านี้ทำให้คิวว่างเกิน 10 คิว ต้องลด Threshold",
+                    "That leaves more than 25 appointments empty. Lower the threshold.",
+                    th="ค่านี้ทำให้คิวว่างเกิน 25 คิว ต้องลด Threshold",
                 ),
             ),
         ],
         otherwise=say(
-            "Move the line until TP + FP is between 390 and 400.",
-            th="เลื่อนเส้นจน TP + FP อยู่ระหว่าง 390 ถึง 400",
+            "Move the line until TP + FP is between 375 and 400.",
+            th="เลื่อนเส้นจน TP + FP อยู่ระหว่าง 375 ถึง 400",
         ),
     )

@@ -18,14 +18,14 @@ def queue_from_the_corners() -> Question:
     return Question(
         right=queue,
         praise=say(
-            "A ROC curve is the queue, drawn.", th="เส้นโค้ง ROC ก็คือแถวของคนไข้ที่วาดออกมาเป็นภาพนั่นเอง"
+            "A ROC curve is the queue, drawn.", th="เส้นโค้ง ROC ก็คือคิวของคนไข้ที่วาดออกมาเป็นภาพนั่นเอง"
         ),
         mistakes=[
             (
                 queue[::-1],
                 say(
                     "That is the queue from the back. The walk from (0, 0) meets the highest score first.",
-                    th="แถวนี้เรียงจากท้ายมาหัว การเดินจาก (0, 0) จะเจอคนที่คะแนนสูงสุดก่อน",
+                    th="คิวนี้เรียงจากท้ายมาหัว การเดินจาก (0, 0) จะเจอคนที่คะแนนสูงสุดก่อน",
                 ),
             ),
             (
@@ -39,7 +39,7 @@ def queue_from_the_corners() -> Question:
                 "".join("S" if sick else "H" for _, sick in legs),
                 say(
                     "That is five patients, and there are six. One stretch of the curve is two steps long.",
-                    th="แถวนี้มีห้าคน แต่โจทย์มีหกคน มีอยู่ช่วงหนึ่งของเส้นที่ยาวสองก้าว",
+                    th="คิวนี้มีห้าคน แต่โจทย์มีหกคน มีอยู่ช่วงหนึ่งของเส้นที่ยาวสองก้าว",
                 ),
             ),
         ],
@@ -66,6 +66,14 @@ def _one_at_a_time(first_point: int) -> Callable[..., tuple[Any, ...]]:
         return tuple(_rates(y, places)[:, first_point:])
 
     return walk
+
+
+def _at(thresholds_for: Callable[[np.ndarray], np.ndarray]) -> Callable[..., tuple[Any, ...]]:
+    def rates(y: np.ndarray, score: np.ndarray) -> tuple[Any, ...]:
+        flagged = score >= thresholds_for(score)[:, None]
+        return flagged[:, y == 0].mean(axis=1), flagged[:, y == 1].mean(axis=1)
+
+    return rates
 
 
 @exercise("03.curve")
@@ -103,21 +111,28 @@ def own_roc_curve() -> Question:
                 _changed(lambda rates: np.roll(rates[:, ::-1], 1, axis=1)),
                 say(
                     "After infinity your thresholds rise. Reverse the scores with `[::-1]`.",
-                    th="ถัดจากอนันต์ Threshold ของคุณเรียงจากน้อยไปมาก ให้กลับลำดับด้วย `[::-1]`",
+                    th="ถัดจากอนันต์ ค่า Threshold ยังเรียงจากน้อยไปมาก ให้กลับลำดับด้วย `[::-1]`",
                 ),
             ),
             (
                 _changed(lambda rates: np.hstack([rates[:, :1], rates[:, :-1]])),
                 say(
                     "Your curve never reaches (1, 1). Flag with `>=`, not `>`.",
-                    th="เส้นของคุณไปไม่ถึง (1, 1) ต้องเทียบด้วย `>=` ไม่ใช่ `>`",
+                    th="เส้นนี้ไปไม่ถึง (1, 1) ต้องเทียบด้วย `>=` ไม่ใช่ `>`",
+                ),
+            ),
+            (
+                _at(lambda score: np.append(np.inf, np.sort(score)[::-1])),
+                say(
+                    "The curve is right, but a score that two patients share gives its point twice. Take each score once, with `np.unique`.",
+                    th="เส้นโค้งถูกแล้ว แต่คะแนนที่ซ้ำกันทำให้ได้จุดเดิมสองครั้ง ให้ใช้ `np.unique` เพื่อเก็บคะแนนค่าละครั้ง",
                 ),
             ),
             (
                 _one_at_a_time(first_point=0),
                 say(
                     "You drew a tie as steps. Patients who share a score move together, and give one point.",
-                    th="คุณวาดคะแนนที่เท่ากันเป็นขั้นบันได คนที่คะแนนเท่ากันต้องก้าวพร้อมกันและให้จุดเดียว",
+                    th="คำตอบนี้วาดคะแนนที่เท่ากันเป็นขั้นบันได คนที่คะแนนเท่ากันต้องก้าวพร้อมกันและให้จุดเดียว",
                 ),
             ),
             (
@@ -129,8 +144,8 @@ def own_roc_curve() -> Question:
             ),
         ],
         otherwise=say(
-            "Give one point for infinity, then one for each distinct score, falling.",
-            th="ต้องมีหนึ่งจุดสำหรับอนันต์ ตามด้วยหนึ่งจุดต่อคะแนนที่ไม่ซ้ำกัน เรียงจากมากไปน้อย",
+            "Take the thresholds from the scores, not from a fixed list: infinity, then each distinct score, falling.",
+            th="Threshold ต้องมาจากคะแนน ไม่ใช่ค่าที่กำหนดไว้ตายตัว เริ่มจากอนันต์ ตามด้วยคะแนนที่ไม่ซ้ำกัน เรียงจากมากไปน้อย",
         ),
     )
 

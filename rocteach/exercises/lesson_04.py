@@ -24,21 +24,21 @@ def count_pairs_with_ties() -> Question:
                 won / lead.size,
                 say(
                     "You counted the ties as wrong. Each is worth one half.",
-                    th="คุณนับคู่เสมอเป็นคู่ผิด คู่เสมอต้องได้คู่ละครึ่ง",
+                    th="คำตอบนี้นับคู่เสมอเป็นคู่ผิด คู่เสมอต้องได้คู่ละครึ่ง",
                 ),
             ),
             (
                 (won + tied) / lead.size,
                 say(
                     "You counted the ties as right. Each is worth one half.",
-                    th="คุณนับคู่เสมอเป็นคู่ถูก คู่เสมอต้องได้คู่ละครึ่ง",
+                    th="คำตอบนี้นับคู่เสมอเป็นคู่ถูก คู่เสมอต้องได้คู่ละครึ่ง",
                 ),
             ),
             (
                 won / (won + lost),
                 say(
                     "You left the ties out. They are pairs too, and each is worth one half.",
-                    th="คุณตัดคู่เสมอทิ้งไป คู่เสมอก็ต้องนับด้วย โดยได้คู่ละครึ่ง",
+                    th="คำตอบนี้ตัดคู่เสมอทิ้งไป คู่เสมอก็ต้องนับด้วย โดยได้คู่ละครึ่ง",
                 ),
             ),
             (
@@ -70,7 +70,7 @@ def area_under_one_corner() -> Question:
         trials=[(0.6, 0.9), (0.8, 0.3), (0.0, 1.0)],
         praise=say(
             "It is the mean of recall and specificity: a fact about one threshold, under the name of AUC.",
-            th="ได้ค่าเฉลี่ยของ Recall กับ Specificity ซึ่งเป็นเรื่องของ Threshold ค่าเดียว แต่มาในชื่อ AUC",
+            th="ได้ค่าเฉลี่ยของ Recall กับ Specificity ซึ่งวัดที่ Threshold ค่าเดียว จึงไม่ใช่ AUC ของคะแนน",
         ),
         mistakes=[
             (
@@ -84,7 +84,7 @@ def area_under_one_corner() -> Question:
                 lambda recall, specificity: (recall + 1 - specificity) / 2,
                 say(
                     "You put the corner at FPR = specificity. FPR is 1 − specificity.",
-                    th="คุณวางจุดหักมุมไว้ที่ FPR = Specificity แต่ FPR คือ 1 − Specificity",
+                    th="คำตอบนี้วางจุดหักมุมไว้ที่ FPR = Specificity แต่ FPR คือ 1 − Specificity",
                 ),
             ),
             (

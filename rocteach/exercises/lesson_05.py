@@ -23,7 +23,7 @@ def rates_of_doing_the_opposite() -> Question:
                 (test.fpr, test.tpr),
                 say(
                     "You swapped the rates, which would swap who is sick. The sick are the same people; only the answers change.",
-                    th="คุณสลับสองอัตรากัน ซึ่งเท่ากับสลับว่าใครป่วย แต่คนป่วยยังเป็นคนเดิม สิ่งที่เปลี่ยนคือผลตรวจ",
+                    th="คำตอบนี้สลับสองอัตรากัน ซึ่งเท่ากับสลับว่าใครป่วย แต่คนป่วยยังเป็นคนเดิม สิ่งที่เปลี่ยนคือผลตรวจ",
                 ),
             ),
             (
@@ -43,7 +43,7 @@ def rates_of_doing_the_opposite() -> Question:
         ],
         otherwise=say(
             "You flag those whom the test clears. What share of the sick is that, and what share of the healthy?",
-            th="เราให้ผลบวกกับคนที่ชุดตรวจให้ผลลบ คนกลุ่มนั้นคิดเป็นกี่ส่วนของคนป่วย และกี่ส่วนของคนปกติ",
+            th="เราให้ผลบวกกับคนที่ชุดตรวจให้ผลลบ คนกลุ่มนั้นคิดเป็นสัดส่วนเท่าไรของคนป่วย และเท่าไรของคนปกติ",
         ),
     )
 
@@ -138,7 +138,7 @@ def intercept_in_place_of_a_threshold() -> Question:
             ),
         ],
         otherwise=say(
-            "Find the total that gives a score of 0.8, and lower the intercept by that much. Keep two decimals or more.",
-            th="หาผลรวมที่ให้คะแนน 0.8 แล้วลด intercept ลงเท่ากับค่านั้น ตอบทศนิยมอย่างน้อยสองตำแหน่ง",
+            "Find the total that gives a score of 0.8, and lower the intercept by that much. Give three decimals.",
+            th="หาผลรวมที่ให้คะแนน 0.8 แล้วลด intercept ลงเท่ากับค่านั้น ตอบทศนิยมสามตำแหน่ง",
         ),
     )
