@@ -1,10 +1,13 @@
 """Write cells as notebooks that nbgrader understands: handout, source and graded copy."""
 
+import ast
 import html
 import json
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
+from textwrap import indent
 from typing import Any
 
 import nbformat
@@ -17,6 +20,7 @@ from rocteach.classroom.examiner import Result
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 _HIDDEN = """
 ### BEGIN HIDDEN TESTS
+from contextlib import suppress
 from rocteach.classroom.checks import Parts
 part = Parts()
 {test}
@@ -97,9 +101,19 @@ def _inert(cell: Cell) -> Cell:
 def _with_test(master: Master, cell: Cell) -> Cell:
     if cell.role != "check":
         return cell
-    return replace(
-        cell, source=cell.source + _HIDDEN.format(test=master.questions[cell.question].test)
-    )
+    return replace(cell, source=cell.source + _hidden(master.questions[cell.question].test))
+
+
+@cache
+def _hidden(test: str) -> str:
+    """As in our own examiner, a line between the parts that fails must not end the test."""
+    statements = [
+        ast.unparse(statement)
+        if isinstance(statement, ast.With)
+        else "with suppress(Exception):\n" + indent(ast.unparse(statement), "    ")
+        for statement in ast.parse(test).body
+    ]
+    return _HIDDEN.format(test="\n".join(statements))
 
 
 def _notebook(master: Master, cells: list[Cell]) -> NotebookNode:

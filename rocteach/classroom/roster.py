@@ -31,11 +31,11 @@ def read_roster(path: Path, known: list[str]) -> dict[str, str]:
     roster: dict[str, str] = {}
     owners = {_key(id): id for id in known}
     for row, id, name in zip(table.index, ids, names, strict=True):
-        if not 0 < len(id) <= MAX_ID_LENGTH or not id.isprintable():
+        if len(id) > MAX_ID_LENGTH or not id.isprintable() or not any(map(str.isalnum, id)):
             raise ValueError(
                 say(
-                    f"{path}, row {row}: give the student an id of 1 to {MAX_ID_LENGTH} characters.",
-                    th=f"{path} แถว {row}: โปรดใส่ id ของนักศึกษา ยาว 1 ถึง {MAX_ID_LENGTH} อักขระ",
+                    f"{path}, row {row}: give the student an id of 1 to {MAX_ID_LENGTH} letters or digits.",
+                    th=f"{path} แถว {row}: โปรดใส่ id ของนักศึกษา เป็นตัวอักษรหรือตัวเลข 1 ถึง {MAX_ID_LENGTH} ตัว",
                 )
             )
         other = owners.setdefault(_key(id), id)

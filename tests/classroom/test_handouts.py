@@ -173,6 +173,7 @@ def test_a_faulty_master_is_refused_before_anything_is_written(room, old, new, m
         ("id,name\nab,A\nAB,B\n", "cannot be told from"),
         ("id,name\na/b,A\na_b,B\n", "cannot be told from"),
         ("id,name\n1,A\n,B\n", "row 3"),
+        ("id,name\n1,A\n```\n", "row 3"),
         ("id,name\n7,A\n", "leading zeros"),
         ("id,name\n6.40123E+11,A\n", "digits of the id"),
         ("student id,รหัสนิสิต,name\n1,2,A\n", "no column"),

@@ -223,6 +223,8 @@ def test_a_lost_seed_is_not_replaced(room):
 
 def test_nbgrader_itself_gives_the_same_marks(tmp_path):
     room = Class(tmp_path, {"01": "Student A"})
+    failing_line = room.master_file.read_text().replace("with part(2", "1 / missed\nwith part(2")
+    room.master_file.write_text(failing_line)
     room.hand_in("01.ipynb", room.solved("01", missed="missed, recall = 0, alarm[fire].mean()"))
     assert scores(room.grade()) == ["2"]
     url = f"sqlite:///{room.course / 'gradebook.db'}"

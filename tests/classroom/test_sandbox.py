@@ -70,7 +70,7 @@ def test_a_master_that_needs_the_teachers_files_fails_nobody(tmp_path):
     assert room.assign({"1": "Student 01"}, "--replace") == 0
     room.hand_in("1.ipynb", room.solved("1"))
     assert room.run("grade", "example", room.inbox) == 1
-    assert "must need no file" in room.said
+    assert "code has no files" in room.said
     assert not (room.course / "grades").exists()
 
 
