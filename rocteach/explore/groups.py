@@ -55,7 +55,8 @@ def groups(
     histograms, square = (axes["A"], axes["B"]), axes["R"]
     lines, points = [], []
     with look():
-        margin = 0.03 * (slider.max - slider.min)
+        # The bar of a rating reaches half a step to each side of it.
+        margin = max(0.03 * (slider.max - slider.min), 0 if (scores % 1).any() else 0.5)
         for ax, mask, caption, curve, colour, marker in zip(
             histograms, members.values(), captions, curves, CURVES, _MARKERS, strict=False
         ):

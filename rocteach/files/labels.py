@@ -116,7 +116,7 @@ def require_two(classes: Classes, column: pd.Series) -> None:
         raise ValueError(
             say(
                 f"Column {name} has {len(present):,} labels, not two: {listed(present, 6)}. The "
-                f"rarest is {odd}, in row {row}. Mend it or name another column with label= "
+                f"rarest is {odd}, in row {row}. Fix it or name another column with label= "
                 "(--label). For more than two classes, use rt.multiclass_roc.",
                 th=f"คอลัมน์ {name} มี {len(present):,} ค่า แต่ต้องมีเพียงสองค่า: {listed(present, 6)} "
                 f"ค่าที่พบน้อยที่สุดคือ {odd} ในแถวที่ {row} ให้แก้ค่านั้นหรือเลือกคอลัมน์อื่นด้วย label= (--label) "

@@ -177,7 +177,7 @@ def _refuse_unusable(column: pd.Series, valid: NDArray[np.bool_], is_label: bool
     raise ValueError(
         say(
             f"Column {quoted(column.name)} has no {lacking} in row{'s' * (len(bad) > 1)} {rows}. "
-            "Mend the file, or leave such rows out with drop_missing=True (--drop-missing).",
+            "Fix the file, or leave such rows out with drop_missing=True (--drop-missing).",
             th=f"คอลัมน์ {quoted(column.name)} ไม่มี{lacking}ในแถวที่ {rows} "
             "ให้แก้ไฟล์ หรือตัดแถวเหล่านี้ออกด้วย drop_missing=True (--drop-missing)",
         )

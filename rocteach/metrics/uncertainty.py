@@ -218,5 +218,5 @@ def _spread_rows(se: float, low: float, high: float, level: float) -> Rows:
     percent = f"{level * 100:g}%"
     return [
         (say(f"{percent} interval", th=f"ช่วงความเชื่อมั่น {percent}"), span(low, high)),
-        (say("Standard error", th="ค่าคลาดเคลื่อนมาตรฐาน"), decimals(se)),
+        (say("Standard error", th="ความคลาดเคลื่อนมาตรฐาน"), decimals(se)),
     ]
