@@ -10,6 +10,8 @@ BATCH = 2**16
 CASES_PER_BINOMIAL = 16
 # Redrawing this many steps in all takes some seconds, and shows a progress bar.
 LONG = 5 * 10**7
+# Past this many points, searching a curve for each height is quicker than redrawing all of it.
+MOST_POINTS_REDRAWN = 50_000
 
 
 def aucs(tp: np.ndarray, fp: np.ndarray, n_resamples: int, seed: int | None) -> np.ndarray:
@@ -27,12 +29,40 @@ def heights(
     """The TPR of each resample (rows) at each `fpr` (columns); on a vertical step, its top."""
     # Rounding must not leave a grid point just short of the step that it falls on.
     grid = np.round(fpr * fp[-1], 6)
+    if len(tp) > MOST_POINTS_REDRAWN:
+        rng, counts = np.random.default_rng(seed), np.stack([tp, fp])
+        batches = np.array_split(
+            np.tile(grid, (n_resamples, 1)), n_resamples * len(grid) // BATCH + 1
+        )
+        return np.vstack([_heights_by_halving(counts, batch, rng) for batch in batches]) / tp[-1]
     rows = [
         np.interp(grid, np.append(0, across.cumsum()), np.append(0, up.cumsum()))
         for batch in _resampled_steps(tp, fp, n_resamples, seed)
         for up, across in zip(*batch, strict=True)
     ]
     return np.array(rows) / tp[-1]
+
+
+def _heights_by_halving(
+    counts: np.ndarray, targets: np.ndarray, rng: "np.random.Generator"
+) -> np.ndarray:
+    """For each target, the positives that a fresh resample passes before that many negatives.
+
+    Deal the resample's cases between the two halves of the curve, and keep only the half that
+    holds the target, until one step is left. `counts` has the rows tp and fp.
+    """
+    start, end = np.zeros(targets.shape, int), np.full(targets.shape, counts.shape[1] - 1)
+    passed, within = np.zeros((2, *targets.shape), int), counts[:, end]
+    while (end - start).max() > 1:
+        middle, first = (start + end) // 2, counts[:, start]
+        share = (counts[:, middle] - first) / np.maximum(counts[:, end] - first, 1)
+        in_first_half = rng.binomial(within, share)
+        onward = passed[1] + in_first_half[1] <= targets
+        start, end = np.where(onward, middle, start), np.where(onward, end, middle)
+        passed += onward * in_first_half
+        within = np.where(onward, within - in_first_half, in_first_half)
+    along = np.divide(targets - passed[1], within[1], np.ones(targets.shape), where=within[1] > 0)
+    return passed[0] + along * within[0]
 
 
 def _resampled_steps(

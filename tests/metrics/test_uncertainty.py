@@ -203,3 +203,16 @@ def test_holm_by_hand():
     adjusted = holm([0.01, 0.04, np.nan, 0.03, 0.005])
     assert adjusted == pytest.approx([0.03, 0.06, np.nan, 0.06, 0.02], nan_ok=True)
     assert holm([0.6, 0.7]) == [1, 1]
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 9])
+def test_the_band_of_a_long_curve_is_the_same_bootstrap(monkeypatch, decimals):
+    rng = np.random.default_rng(decimals)
+    y = rng.random(400) < 0.4
+    scores = rng.normal(y, 1).round(decimals)
+    redrawn = rt.roc_band(y, scores, n_resamples=3000)
+    monkeypatch.setattr("rocteach.metrics.bootstrap.MOST_POINTS_REDRAWN", 0)
+    halved = rt.roc_band(y, scores, n_resamples=3000)
+    for ours, theirs in ((halved.low, redrawn.low), (halved.high, redrawn.high)):
+        assert abs(ours - theirs).max() < 0.02
+        assert abs((ours - theirs).mean()) < 0.002
