@@ -11,7 +11,7 @@ dependencies:
   - matplotlib-base>=3.11
   - numpy>=2.0
   - pandas>=2.2
-  - scikit-learn>=1.6
+  - scikit-learn>=1.9,<1.10
   - tqdm
   # For the teach extra, whose nbgrader would otherwise make pip replace JupyterLab.
   - notebook

@@ -82,7 +82,8 @@ class Runner:
 
 def _builtin_name(error: BaseException | None) -> str:
     kinds = type(error).__mro__ if error is not None else ()
-    return next((kind.__name__ for kind in kinds if kind.__module__ == "builtins"), "")
+    names = (kind.__name__ for kind in kinds if kind.__module__ == "builtins")
+    return next((name for name in names if not name.startswith("_")), "")
 
 
 def _figures() -> list[str]:
