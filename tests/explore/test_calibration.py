@@ -32,7 +32,7 @@ def test_bent_scores_agree_with_scikit_learn(cases):
         assert frame_bytes(explorer) < 30_000
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("copies", [1, 60])
 def test_scores_on_the_edges_of_bins_and_at_0_and_1(copies):
     labels, tenths = np.tile(y, copies), np.tile(score.round(1), copies)

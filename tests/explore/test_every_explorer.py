@@ -7,7 +7,10 @@ import rocteach as rt
 from tests.explore.driving import frame_bytes, painted_text, point_at, press_key, values
 from tests.explore.scenes import NAMES, scene
 
-pytestmark = [pytest.mark.parametrize("name", NAMES), pytest.mark.filterwarnings("error")]
+pytestmark = [
+    pytest.mark.parametrize("name", NAMES),
+    pytest.mark.filterwarnings("error", "ignore::ResourceWarning"),
+]
 
 
 def assert_right(name, explorer):

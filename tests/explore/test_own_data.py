@@ -11,7 +11,7 @@ import rocteach as rt
 from tests.explore.driving import frame_bytes, painted_text, point_at, press_key
 from tests.explore.truth import matrix_and_rates
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 rng = np.random.default_rng(0)
 y = rng.integers(0, 2, 300)

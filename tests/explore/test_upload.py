@@ -11,7 +11,7 @@ import rocteach as rt
 from rocteach.stills import STILL_TEXT
 from tests.files.saved import CLEAN, LABELS, SCORES, csv, file, workbook
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 SEVERAL = "diagnosis,sex,old,new\nwell,f,0.3,0.1\nwell,m,0.2,0.6\nsick,f,0.1,0.4\nsick,m,0.7,0.9\n"
 

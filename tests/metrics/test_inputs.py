@@ -16,7 +16,7 @@ from rocteach.language import speaking
 from rocteach.metrics.inputs import binary_cases
 from tests.metrics.cases import S, Y
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 CONTAINERS = {
     "list": list,

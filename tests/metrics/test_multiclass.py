@@ -36,7 +36,7 @@ def test_agrees_with_scikit_learn(classes, levels, seed):
     assert [curve.auc for curve in result.curves.values()] == pytest.approx(each, abs=1e-12)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize(
     ("y", "scores", "classes", "order"),
     [

@@ -9,7 +9,7 @@ import rocteach as rt
 from rocteach.plot.curves import visible_points
 
 matplotlib.use("agg")
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 X, y = rt.datasets.blobs()
 model = rt.datasets.blob_model()

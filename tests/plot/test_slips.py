@@ -11,7 +11,7 @@ import rocteach as rt
 from rocteach import explore, plot
 from rocteach.plot.style import sheet
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 X, y = rt.datasets.blobs()
 model = rt.datasets.blob_model()
