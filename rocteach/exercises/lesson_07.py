@@ -153,8 +153,8 @@ def false_positive_rate_of_a_search() -> Question:
             (
                 about(threshold, 0.015),
                 say(
-                    "That looks like the threshold. The share of the other images that are shown is the FPR.",
-                    th="ค่านี้น่าจะเป็น Threshold สัดส่วนของภาพอื่นที่ถูกแสดงคือ FPR",
+                    "That looks like the threshold, or the share of the shirts that are missed. The share of the other images that are shown is the FPR.",
+                    th="ค่านี้น่าจะเป็น Threshold หรือสัดส่วนของเสื้อเชิ้ตที่หลุดไป ส่วนสัดส่วนของภาพอื่นที่ถูกแสดงคือ FPR",
                 ),
             ),
             (
