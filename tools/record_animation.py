@@ -14,8 +14,8 @@ from tools.browser_lab import ROOT, running_lab
 
 # Where the pointer goes, as shares of the picture: along the histogram, then along the curve.
 STROKES = [
-    [(0.305, 0.12), (0.49, 0.12), (0.11, 0.12), (0.2, 0.12)],
-    [(0.72, 0.07), (0.66, 0.12), (0.635, 0.45), (0.665, 0.14)],
+    [(0.32, 0.15), (0.51, 0.15), (0.13, 0.15), (0.22, 0.15)],
+    [(0.72, 0.14), (0.67, 0.19), (0.64, 0.5), (0.67, 0.2)],
 ]
 FRAMES_A_LEG = 12
 
@@ -26,6 +26,7 @@ def main() -> None:
         notebook = lab.open()
         notebook.run_all()
         explorer, mouse = notebook.explorer(), notebook.page.mouse
+        notebook.page.wait_for_timeout(2000)  # for the cells around it to take their height
         box = explorer.locator("canvas").bounding_box()
         for stroke in STROKES:
             corners = np.array(stroke) * (box["width"], box["height"]) + (box["x"], box["y"])
