@@ -1,11 +1,13 @@
-"""Turn matplotlib artists into the shapes that the painter knows: paths, markers, text, images.
+"""Turn matplotlib artists into the shapes that the painter knows: paths, blocks, markers, text, images.
 
 A frame is a JSON list of shapes and one buffer. A shape names each of its arrays by
 [offset, length] in that buffer. Coordinates are pixels of the figure, with y pointing up.
 """
 
 import json
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
+from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
@@ -29,6 +32,7 @@ class Recorder(RendererBase):
         self._figure = figure
         self._shapes: list[dict[str, Any]] = []
         self._buffer = bytearray()
+        self._matrices: dict[Artist, list[float]] = {}
 
     def frame(self, beneath: Iterable[Artist], above: Iterable[Artist]) -> dict[str, Any]:
         """The artists under and over the upper still layer, ready to send."""
@@ -43,17 +47,39 @@ class Recorder(RendererBase):
         for artist in artists:
             if not artist.get_visible():
                 continue
-            # Laying out text and resampling images are slow here, and quick in the browser.
+            # matplotlib's own drawing of these three is most of a frame's time.
             if type(artist) is Text:
                 self._record_text(artist)
             elif isinstance(artist, AxesImage):
                 self._record_image(artist)
+            elif type(artist) is Rectangle and _is_plain(artist):
+                self._record_block(artist)
             else:
                 artist.draw(self)
 
+    def _pixel(self, artist: Artist, x: float, y: float) -> list[float]:
+        """Axes stand still, so the matrix from their data to pixels is found once."""
+        transform, ax = Artist.get_transform(artist), artist.axes
+        if ax is None or transform is not ax.transData or not transform.is_affine:
+            return _rounded(transform.transform((x, y)))
+        if ax not in self._matrices:
+            self._matrices[ax] = transform.get_matrix()[:2].ravel().tolist()
+        a, b, c, d, e, f = self._matrices[ax]
+        return [round(a * x + b * y + c, 1), round(d * x + e * y + f, 1)]
+
+    def _record_block(self, block: Rectangle) -> None:
+        x, y = float(block.get_x()), float(block.get_y())
+        far = x + float(block.get_width()), y + float(block.get_height())
+        corners = self._pixel(block, x, y) + self._pixel(block, *far)
+        if math.isfinite(sum(corners)):
+            shape = {"kind": "block", "corners": corners, "fill": _css(block.get_facecolor())}
+            if block.get_clip_on() and (clip := block.get_clip_box()) is not None:
+                shape["clip"] = _rounded(clip.bounds)
+            self._shapes.append(shape)
+
     def _record_text(self, text: Text) -> None:
-        place = text.get_transform().transform(text.get_unitless_position())
-        if not text.get_text() or not np.isfinite(place).all():
+        place = self._pixel(text, *text.get_unitless_position())
+        if not text.get_text() or not math.isfinite(sum(place)):
             return
         box = text.get_bbox_patch()
         self._add_text(
@@ -74,7 +100,7 @@ class Recorder(RendererBase):
             {
                 "kind": "text",
                 "text": words,
-                "at": _rounded(at),
+                "at": at,
                 "size": round(self.points_to_pixels(font.get_size_in_points()), 1),
                 "weight": font.get_weight(),
                 "angle": angle,
@@ -151,7 +177,9 @@ class Recorder(RendererBase):
     def draw_text(self, gc: GraphicsContextBase, *args: Any, **kwargs: Any) -> None:
         """One laid-out line of a legend or an annotation."""
         x, y, words, font, angle = args[:5]
-        self._add_text(words, (x, y), font, angle, gc.get_rgb(), align="left", anchor="baseline")
+        self._add_text(
+            words, _rounded((x, y)), font, angle, gc.get_rgb(), align="left", anchor="baseline"
+        )
 
     def flipy(self) -> bool:
         return False
@@ -191,7 +219,18 @@ class Recorder(RendererBase):
         return [offset, array.size]
 
 
+def _is_plain(block: Rectangle) -> bool:
+    """Upright, with no outline, and placed by plain numbers."""
+    has_outline = block.get_linewidth() and block.get_edgecolor()[3]
+    return not (block.get_angle() or has_outline or block.have_units())
+
+
 def _css(rgba: Any) -> str:
+    return _hex(tuple(rgba))
+
+
+@lru_cache(1024)
+def _hex(rgba: tuple[float, ...]) -> str:
     return "#" + bytes(round(255 * float(channel)) for channel in rgba).hex()
 
 

@@ -1,5 +1,5 @@
 // Paints the frames of geometry.py over a still background, and reports pointer and key events.
-// It knows paths, markers, text and images, and nothing of what they mean.
+// It knows paths, blocks, markers, text and images, and nothing of what they mean.
 
 const FAMILY = "rocteach-figure";
 const LINE_HEIGHT = 1.3;
@@ -36,6 +36,10 @@ function paintPath(pen, shape, path) {
 const painters = {
   path(pen, shape, { read }) {
     paintPath(pen, shape, outline(shape, read));
+  },
+
+  block(pen, { corners: [x0, y0, x1, y1] }) {
+    pen.fillRect(x0, y0, x1 - x0, y1 - y0);
   },
 
   markers(pen, shape, { read }) {

@@ -17,7 +17,7 @@ def serve(folder: Path, first_lesson: str, options: Sequence[str] = ()) -> None:
         "ServerApp.kernel_websocket_connection_class": "rocteach.lab.connection.PromptConnection",
         # An upload is one message, and by default one of over 10 MB is dropped without a word.
         "ServerApp.tornado_settings": {"websocket_max_message_size": 2**31},
-        # The course needs no network, so JupyterLab should not reach for one either.
+        # No news from the network; and no busy icon, which is fetched anew at every step of a drag.
         "LabApp.app_settings_dir": Path(__file__).with_name("settings"),
         "LabApp.extension_manager": "readonly",
     }

@@ -16,9 +16,10 @@ CELLS = [
     """ax = rt.plot.panels()
 ax.set(xlim=(0, 1), ylim=(0, 1))
 dots = ax.scatter([0.25, 0.75], [0.5, 0.5], s=900, c=["#ff0000", "#0000ff"])
+(bar,) = ax.bar(0.4, 0.2, width=0.1, bottom=0.4, color="#00ff00")
 label = ax.text(0.5, 0.9, "")
 own = rt.explore.Explorer(
-    ax.figure, lambda n: label.set_text(f"<b>{12 // int(n)}"), moving=[dots, label],
+    ax.figure, lambda n: label.set_text(f"<b>{12 // int(n)}"), moving=[dots, bar, label],
     controls={"n": rt.explore.slider("n", 2, 0, 4, 1)},
 )
 own""",
@@ -109,9 +110,9 @@ def test_tiny_scores_in_thai_with_the_bundled_font(notebook):
 
 def test_marks_are_painted_where_matplotlib_puts_them(notebook):
     canvas = notebook.explorer(3).locator("canvas")
-    shares = "(ax.transData - ax.figure.transFigure).transform([(0.25, 0.5), (0.5, 0.5), (0.75, 0.5)]).tolist()"
+    shares = "(ax.transData - ax.figure.transFigure).transform([(0.25, 0.5), (0.4, 0.5), (0.5, 0.5), (0.75, 0.5)]).tolist()"
     colours = [canvas.evaluate(COLOUR_AT, place) for place in notebook.evaluate(shares)]
-    assert colours == [[255, 0, 0, 255], [0, 0, 0, 0], [0, 0, 255, 255]]
+    assert colours == [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 0, 0], [0, 0, 255, 255]]
 
 
 def test_an_error_is_shown_and_then_cleared(notebook):

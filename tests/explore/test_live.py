@@ -114,3 +114,15 @@ def test_any_artist_becomes_shapes_that_the_painter_knows():
     assert sorted(shape["places"][1] // 2 for shape in shapes if "places" in shape) == [1, 2]
     assert painted_text(explorer) == "here | line"
     assert "overlay" in explorer.canvas.scene
+
+
+@pytest.mark.parametrize("scale", ["linear", "log"])
+def test_bars_and_text_lie_where_matplotlib_puts_them(scale):
+    figure, axes = sheet(size=(3, 3))
+    ax = axes["A"]
+    ax.set(xscale=scale, xlim=(1, 100), ylim=(5, 0))
+    moving = [*ax.barh(2, 30, left=4), ax.text(20, 3, "here")]
+    explorer = rt.explore.Explorer(figure, lambda: None, moving=moving, controls={})
+    _, block, text = json.loads(explorer.canvas.frame["shapes"])
+    expected = ax.transData.transform([(4, 1.6), (34, 2.4), (20, 3)]).ravel()
+    assert block["corners"] + text["at"] == pytest.approx(expected, abs=0.06)
