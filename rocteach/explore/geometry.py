@@ -221,7 +221,7 @@ class Recorder(RendererBase):
 
 def _is_plain(block: Rectangle) -> bool:
     """Upright, with no outline, and placed by plain numbers."""
-    has_outline = block.get_linewidth() and block.get_edgecolor()[3]
+    has_outline = block.get_linewidth() and to_rgba(block.get_edgecolor())[3]
     return not (block.get_angle() or has_outline or block.have_units())
 
 
