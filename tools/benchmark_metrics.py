@@ -150,7 +150,7 @@ class Target(NamedTuple):
         return [cases, aim, f"{min(ratios):.1f}x to {max(ratios):.1f}x", result]
 
 
-WIDER_GOAL = Target(2, FASTEST, K, M, required=False)
+WIDER_GOAL = Target(2, FASTEST, K, 10 * M, required=False)
 
 
 @dataclass
@@ -188,8 +188,7 @@ def sklearn_calibration(data: Data) -> float:
 
 def works(peers: dict[str, Any]) -> list[Work]:
     rapid, scors, kit = peers["rapidstats"], peers["scors"], peers["MLstatkit"]
-    to_a_million = (K, 10 * K, 100 * K, M)
-    every_size = (*to_a_million, 10 * M)
+    every_size = (K, 10 * K, 100 * K, M, 10 * M)
     return [
         Work(
             "`roc_auc`",
@@ -228,25 +227,25 @@ def works(peers: dict[str, Any]) -> list[Work]:
         ),
         Work(
             "`compare_auc`",
-            to_a_million,
+            every_size,
             ("a", "b"),
             {
                 OURS: lambda d: rt.compare_auc(d.y, d.a, d.b).z,
                 "MLstatkit": lambda d: -kit.Delong_test(d.y, d.a, d.b)[0],
             },
             in_r="compare",
-            targets=(Target(5, FASTEST, K, M),),
+            targets=(Target(5, FASTEST, K, 10 * M),),
         ),
         Work(
             "DeLong interval",
-            to_a_million,
+            every_size,
             ("a",),
             {OURS: lambda d: rt.auc_interval(d.y, d.a).low},
             in_r="delong",
         ),
         Work(
             "`average_precision`",
-            to_a_million,
+            every_size,
             ("a",),
             {
                 OURS: lambda d: rt.average_precision(d.y, d.a),
@@ -257,7 +256,7 @@ def works(peers: dict[str, Any]) -> list[Work]:
         ),
         Work(
             "`confusion`",
-            (K, M),
+            (K, M, 10 * M),
             ("predicted",),
             {
                 OURS: lambda d: rt.confusion(d.y, d.predicted).fp,
@@ -267,13 +266,13 @@ def works(peers: dict[str, Any]) -> list[Work]:
         ),
         Work(
             "`calibration`, against `calibration_curve` with `brier_score_loss`",
-            (K, M),
+            (K, M, 10 * M),
             ("a",),
             {OURS: our_calibration, SKLEARN: sklearn_calibration},
         ),
         Work(
             f"`multiclass_roc`, {CLASSES} classes and all four averages, against the macro one alone",
-            (K, M),
+            (K, M, 10 * M),
             ("multiclass",),
             {
                 OURS: lambda d: rt.multiclass_roc(*d.multiclass).macro_auc,
@@ -309,6 +308,9 @@ def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[s
     rows, agreed = [], True
     ratios: dict[Target, list[tuple[int, float]]] = {target: [] for target in work.targets}
     kinds = grid(work.sizes, quick)
+    if not quick and not work.title.startswith("`roc"):
+        # Their peers take up to half a minute a call at the largest size, so it gets one kind.
+        kinds = [kind for kind in kinds if kind[0] <= M or kind[1:] == kinds[0][1:]]
     for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
         data = Data(*kind)
         for name in work.inputs:
