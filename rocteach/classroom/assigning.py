@@ -8,12 +8,13 @@ from tqdm import tqdm
 from rocteach import bundle
 from rocteach.classroom import gradebook, notebooks
 from rocteach.classroom.cells import Student
-from rocteach.classroom.course import Course, data_digest, write
+from rocteach.classroom.course import Course, data_digest
 from rocteach.classroom.master import read_editions
 from rocteach.classroom.rehearsal import require_sound
 from rocteach.classroom.roster import read_roster
 from rocteach.classroom.submission import wording_of
 from rocteach.language import say
+from rocteach.writing import write
 
 
 def copy_master(assignment: str, course: Course) -> Path:

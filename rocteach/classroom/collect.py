@@ -13,9 +13,10 @@ from typing import IO
 
 import chardet
 
-from rocteach.classroom.course import FILES, FOLDERS, write
+from rocteach.classroom.course import FILES, FOLDERS
 from rocteach.classroom.submission import Submission, read_submission
 from rocteach.language import say
+from rocteach.writing import write
 
 MAX_BYTES = 50 * 2**20
 MAX_FILES_IN_A_STUDENTS_ZIP = 200

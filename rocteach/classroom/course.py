@@ -11,6 +11,7 @@ from typing import Any
 
 from rocteach.classroom.cells import Master, Student
 from rocteach.language import say
+from rocteach.writing import write
 
 FORMAT = 1
 FILES = {"course.json", "gradebook.db", "nbgrader_config.py"}
@@ -105,14 +106,3 @@ def data_digest(master: Master) -> str:
     """Changes when the code that makes the students' data does."""
     given = "\n".join(cell.source for cell in master.cells if cell.role == "given")
     return hashlib.sha256(given.encode()).hexdigest()
-
-
-def write(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that an interruption leaves the old one whole."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    if path.is_file() and path.read_bytes() == data:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    draft.replace(path)

@@ -13,8 +13,9 @@ from sqlalchemy import URL, text
 
 from rocteach.classroom import notebooks
 from rocteach.classroom.cells import Master, Student
-from rocteach.classroom.course import Course, file_name, write
+from rocteach.classroom.course import Course, file_name
 from rocteach.language import say
+from rocteach.writing import write
 
 # Without these, every submission that nbgrader loads scans the whole class.
 _INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}

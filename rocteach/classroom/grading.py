@@ -15,7 +15,7 @@ from tqdm import tqdm
 from rocteach.classroom import gradebook, notebooks
 from rocteach.classroom.cells import Master, Student
 from rocteach.classroom.collect import collect
-from rocteach.classroom.course import Course, course_part, data_digest, file_name, write
+from rocteach.classroom.course import Course, course_part, data_digest, file_name
 from rocteach.classroom.intake import take_in
 from rocteach.classroom.kernel import Kernel
 from rocteach.classroom.marking import Marked, mark
@@ -27,6 +27,7 @@ from rocteach.classroom.rehearsal import require_sound
 from rocteach.classroom.results import ClassResults, publish
 from rocteach.classroom.submission import Submission
 from rocteach.language import say
+from rocteach.writing import write
 
 
 def grade(

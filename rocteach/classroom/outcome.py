@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from rocteach.classroom.cells import Student
-from rocteach.classroom.course import write
 from rocteach.classroom.examiner import Part, Result
 from rocteach.language import say
+from rocteach.writing import write
 
 # Once said, these are not worth keeping.
 _PASSING_NOTES = ("untouched", "superseded")

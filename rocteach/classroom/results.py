@@ -11,9 +11,10 @@ from nbgrader.api import Gradebook
 
 from rocteach.classroom import gradebook, pages
 from rocteach.classroom.cells import Master
-from rocteach.classroom.course import Course, file_name, write
+from rocteach.classroom.course import Course, file_name
 from rocteach.classroom.outcome import Outcome, Row
 from rocteach.language import current_language, speaking
+from rocteach.writing import write
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rocteach.bundle import NOTEBOOKS, lesson_folder
 from rocteach.language import LANGUAGES
+from rocteach.writing import write
 
 # The digest of each lesson as it was copied: what still matches it holds no work of the learner's.
 RECORD = ".rocteach-lessons.json"
@@ -36,12 +37,11 @@ def copy_lessons(folder: Path, source: Path = NOTEBOOKS) -> Copied:
                     copied.outdated.append(name)
                 continue
             if present != newest:
-                _write_whole(target, content)
+                # Half a lesson, left by an interruption, would pass for an edited one.
+                write(target, content)
                 copied.fresh.append(name)
             digests[name] = newest
-    _write_whole(
-        folder / RECORD, json.dumps({"format": FORMAT, "sha256": digests}, indent=1).encode()
-    )
+    write(folder / RECORD, json.dumps({"format": FORMAT, "sha256": digests}, indent=1))
     return copied
 
 
@@ -55,11 +55,3 @@ def _read_record(folder: Path) -> dict[str, str]:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """An interrupted copy must not leave half a lesson, which would pass for an edited one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
