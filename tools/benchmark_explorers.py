@@ -17,10 +17,12 @@ FRAME_MS = 1000 / 60
 
 _SCORES = """
 import numpy as np, rocteach as rt
+from tests.explore.driving import frame_bytes
 rng = np.random.default_rng(0)
 y = rng.integers(0, 2, {cases})
 explorer = rt.explore.threshold(y, 1 / (1 + np.exp(-rng.normal(3 * y - 1.5, 1.5))))
 explorer"""
+_NO_FLIPBOOK = "from rocteach.explore import flipbook\nflipbook.MOST_PAGES = 0\n"
 PEERS = {
     "`interactive_output` with matplotlib": "from tools.peer_scenes import redrawn\nredrawn()",
     "bqplot": "from tools.peer_scenes import with_bqplot\nwith_bqplot()",
@@ -72,7 +74,9 @@ def time_scene(lab: Lab, code: str, steps: int) -> dict[str, float]:
     drawn, shown = zip(*area.evaluate(_TIME_STEPS, steps), strict=True)
     figures = {"drawn": statistics.median(drawn), "shown": statistics.median(shown)}
     if "explorer" in code:
-        figures["kB"] = notebook.evaluate("sum(map(len, explorer.canvas.frame.values()))") / 1000
+        figures["kB"] = notebook.evaluate("frame_bytes(explorer)") / 1000
+        if once := notebook.evaluate("len(explorer.canvas.flipbook.get('packed', ''))"):
+            figures["flipbook"] = once / 1000
     if "explore.threshold" in code:
         canvas = area.locator("canvas")
         box = canvas.bounding_box()
@@ -94,30 +98,39 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=25)
     parser.add_argument("--only", nargs="+", help="scenes whose name holds one of these")
     options = parser.parse_args()
-    made = "from tests.explore.scenes import scene\nexplorer = scene({!r}).make()\nexplorer"
+    made = "from tests.explore.driving import frame_bytes\nfrom tests.explore.scenes import scene\nexplorer = scene({!r}).make()\nexplorer"
     scenes = PEERS | {f"`{name}`": made.format(name) for name in NAMES}
-    scenes |= {f"`threshold`, {n:,} scores": _SCORES.format(cases=n) for n in (1000, 1_000_000)}
+    pairs = [("`threshold`", peer) for peer in PEERS]
+    for way, set_up in (("", ""), (", no flipbook", _NO_FLIPBOOK)):
+        sizes = {
+            f"`threshold`, {n:,} scores{way}": set_up + _SCORES.format(cases=n)
+            for n in (1000, 1_000_000)
+        }
+        scenes |= sizes
+        pairs.append(tuple(reversed(sizes)))
+    pairs.append(("`threshold`, 1,000 scores, no flipbook", "bqplot"))
     if not find_spec("bqplot"):
         print("bqplot is not installed, and is left out.\n")
         del scenes["bqplot"]
     print(
-        "| Scene | Drawn (ms) | On screen (ms) | Frames | Sent a step (kB) | Settles after a burst (ms) |"
+        "| Scene | Drawn (ms) | On screen (ms) | Frames | Sent a step (kB) | Flipbook (kB) | Settles after a burst (ms) |"
     )
-    print("|---|--:|--:|--:|--:|--:|")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     results = {}
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
         for name, code in scenes.items():
             if options.only and not any(part in name for part in options.only):
                 continue
             r = results[name] = time_scene(lab, code, options.steps)
-            rest = " | ".join(f"{r[key]:.1f}" if key in r else "" for key in ("kB", "settle"))
+            rest = " | ".join(
+                f"{r[key]:.1f}" if key in r else "" for key in ("kB", "flipbook", "settle")
+            )
             print(
                 f"| {name} | {r['drawn']:.1f} | {r['shown']:.1f} | {r['shown'] / FRAME_MS:.1f} | {rest} |",
                 flush=True,
             )
     print()
-    pairs = [("`threshold`", peer) for peer in PEERS]
-    for ours, other in [*pairs, ("`threshold`, 1,000,000 scores", "`threshold`, 1,000 scores")]:
+    for ours, other in pairs:
         if ours in results and other in results:
             drawn, shown = (results[ours][key] / results[other][key] for key in ("drawn", "shown"))
             print(f"- {ours} against {other}: {drawn:.2f} of the time drawn, {shown:.2f} on screen")

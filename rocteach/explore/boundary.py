@@ -83,4 +83,5 @@ def boundary(
         controls={"threshold": slider},
         on_drag={plane: pull_line_to} | ({axes["R"]: panels[-1].drag} if roc else {}),
         on_hover={axes["R"]: panels[-1].hover} if roc else {},
+        flipbook=True,
     )

@@ -13,10 +13,12 @@ from matplotlib.figure import Figure
 
 from rocteach.bundle import FONTS
 from rocteach.explore.layers import DENSITY, Layers
+from rocteach.explore.sliders import Slider
 from rocteach.plot.style import alt_text
 
 # A press just outside the axes is meant for their edge.
 _REACH = 6 * DENSITY
+_PAINTER = Path(__file__).with_name("painter")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Pointer:
 
 
 class Canvas(AnyWidget):
-    _esm = Path(__file__).with_name("painter.js").read_text(encoding="utf-8")
+    # anywidget loads one module, so the painter's files are joined.
+    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PAINTER.glob("*.js")))
     # A slider of fixed stops lets its readout be typed in, and then ignores it.
     _css = (
         ".rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }"
@@ -38,6 +41,7 @@ class Canvas(AnyWidget):
     fonts = traitlets.Dict().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
+    flipbook = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -46,7 +50,9 @@ class Canvas(AnyWidget):
         draggable: Collection[Axes],
         hoverable: Collection[Axes],
         on_event: Callable[[dict[str, Any], Pointer | None], None],
+        flipping: Slider | None,
     ) -> None:
+        """`flipping` is the slider that turns the pages of the flipbook, if there is to be one."""
         stills = layers.stills()
         self._axes = [ax for ax in figure.axes if ax in draggable or ax in hoverable]
         self._on_event = on_event
@@ -60,10 +66,10 @@ class Canvas(AnyWidget):
         ]
         width, height = figure.canvas.get_width_height()
         size = {"width": width, "height": height, "density": DENSITY}
+        slider = flipping and flipping.model_id
         super().__init__(
             fonts={weight: path.read_bytes() for weight, path in FONTS.items()},
-            scene={**stills, **size, "regions": regions, "alt": alt_text(figure)},
-            frame=layers.frame(),
+            scene={**stills, **size, "regions": regions, "alt": alt_text(figure), "slider": slider},
         )
         self.on_msg(lambda _, event, __: self.receive(event))
 

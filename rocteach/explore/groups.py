@@ -96,6 +96,7 @@ def groups(
         controls={"threshold": slider},
         on_drag={**dict.fromkeys(histograms, along_scores), square: along_curves},
         on_hover={square: lambda at: roc_tip(named, at)},
+        flipbook=True,
     )
 
 

@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 
 from rocteach.explore.canvas import Canvas, Pointer
 from rocteach.explore.controls import nudge, tray
+from rocteach.explore.flipbook import Flipbook, only_slider
 from rocteach.explore.layers import DENSITY, Layers
 from rocteach.explore.tips import Tip, TipArtists
 from rocteach.language import current_language, say, speaking
@@ -54,6 +55,8 @@ class Explorer(ipywidgets.VBox):
     and any that `update` returns in a dict, are attributes of the explorer.
     `on_drag` maps axes to a function from a `Pointer` to new values for controls.
     `on_hover` maps axes to a function from a `Pointer` to a `Tip`.
+    `flipbook` sends the picture at every step of the only slider ahead of time; `update` must then
+    do nothing but move artists, since it is run for values that no one has chosen.
     """
 
     def __init__(
@@ -66,7 +69,9 @@ class Explorer(ipywidgets.VBox):
         on_drag: Mapping[Axes, Callable[[Pointer], Values]] | None = None,
         on_hover: Mapping[Axes, Callable[[Pointer], Tip | None]] | None = None,
         extras: Iterable[ipywidgets.Widget] = (),
+        flipbook: bool = False,
     ) -> None:
+        self._flipping = only_slider(controls) if flipbook else None
         if figure.canvas.manager is not None:
             from matplotlib import pyplot
 
@@ -83,7 +88,11 @@ class Explorer(ipywidgets.VBox):
 
         self._tip = TipArtists(figure)
         self._layers = Layers(figure, [*moving, *self._tip.artists])
-        self.canvas = Canvas(figure, self._layers, self._on_drag, self._on_hover, self._handle)
+        self.canvas = Canvas(
+            figure, self._layers, self._on_drag, self._on_hover, self._handle, self._flipping
+        )
+        self._flipbook = self._flipping and Flipbook(self._flipping, self._frame_at, self.canvas)
+        self._repaint()
         self._notice = ipywidgets.HTML(layout={"display": "none"})
         super().__init__(
             [self.canvas, tray(list(controls.values()), list(extras)), self._notice],
@@ -117,6 +126,9 @@ class Explorer(ipywidgets.VBox):
             self._outdated = True
 
     def _handle(self, event: dict[str, Any], pointer: Pointer | None) -> None:
+        if self._flipbook and event["type"] == "seen":
+            self._flipbook.start()
+            return
         with self._one_repaint():
             if event["type"] == "key":
                 which, direction = _KEYS[event["key"]]
@@ -153,10 +165,11 @@ class Explorer(ipywidgets.VBox):
         if self._outdated:
             self._run_update()
         self._tip.hide()
-        at = self._hovering
+        at, slider = self._hovering, self._flipping
         if at is not None and at.ax in self._on_hover and (tip := self._on_hover[at.ax](at)):
             self._tip.show(at.ax, tip)
-        self.canvas.frame = self._layers.frame()
+            slider = None  # the flipbook's pages have no tip, and would make it blink
+        self.canvas.frame = self._layers.frame() | {"at": slider and slider.value / slider.unit}
         if self.error is not None:
             self.error, self._notice.layout.display = None, "none"
 
@@ -165,6 +178,17 @@ class Explorer(ipywidgets.VBox):
         if isinstance(results, Mapping):
             self.__dict__.update(results)
         self._outdated = False
+
+    def _frame_at(self, value: float) -> dict[str, Any]:
+        """The picture at another value of the only control. The explorer stays as it is."""
+        ((name, slider),) = self.controls.items()
+        with self._lock, speaking(self._language):
+            self._tip.hide()
+            try:
+                self._update(**{name: value})
+                return self._layers.frame()
+            finally:
+                self._update(**{name: slider.value})
 
     def _show_error(self, error: Exception) -> None:
         self.error = error

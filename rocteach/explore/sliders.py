@@ -33,7 +33,7 @@ class Slider(ipywidgets.FloatSlider):
     def send_state(self, key: Any = None) -> None:
         if key != "value":
             super().send_state(key)
-        elif "value" not in self._property_lock:
+        else:
             # The browser sends nothing back while this is off.
             self.continuous_update = False
             super().send_state(key)
@@ -41,15 +41,18 @@ class Slider(ipywidgets.FloatSlider):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         if "value" in sync_data:
-            given = sync_data["value"] * self.unit
-            step = snapped(self, given)
-            on_a_step = abs(given - step) < 1e-6 * self.step
-            if on_a_step and step == snapped(self, self.value) != self.value:
+            value = self.tidied(sync_data["value"] * self.unit)
+            if value == snapped(self, self.value) != self.value:
                 # A slider that has just been displayed reports the step it was rounded to.
                 self.send_state("value")
                 return
-            self._from_browser(step if on_a_step else given)
+            self._from_browser(value)
         super().set_state({key: value for key, value in sync_data.items() if key != "value"})
+
+    def tidied(self, value: float) -> float:
+        """A step without the noise of arithmetic; any other value as it is."""
+        step = snapped(self, value)
+        return step if abs(value - step) < 1e-6 * self.step else value
 
     def _from_browser(self, value: float) -> None:
         with self._lock_property(value=value / self.unit):

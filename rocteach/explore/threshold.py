@@ -89,4 +89,5 @@ def threshold(
         on_drag={histogram: lambda at: {"threshold": snapped(slider, at.x)}, axes["R"]: roc.drag},
         on_hover={axes["R"]: roc.hover},
         extras=[player(_SWEEP_STEPS, sweep)],
+        flipbook=True,
     )

@@ -1,9 +1,8 @@
-// Paints the frames of geometry.py over a still background, and reports pointer and key events.
+// Paints a frame of geometry.py on a canvas.
 // It knows paths, blocks, markers, text and images, and nothing of what they mean.
 
 const FAMILY = "rocteach-figure";
 const LINE_HEIGHT = 1.3;
-const KEYS = /^(Arrow(Left|Right|Up|Down)|Home|End)$/;
 
 function loadFonts(fonts) {
   const known = [...document.fonts].filter((face) => face.family === FAMILY);
@@ -129,104 +128,3 @@ function paintFrame(canvas, frame, scene) {
   canvas.textContent = shapes.flatMap((shape) => shape.text ?? []).join(" | ");
   canvas.dispatchEvent(new Event("painted", { bubbles: true }));
 }
-
-// One event is on its way at a time. While it is, a newer move replaces the one that waits.
-function eventSender(model) {
-  const waiting = [];
-  let busy = false;
-  const sendNext = () => {
-    busy = waiting.length > 0;
-    if (busy) model.send(waiting.shift());
-  };
-  model.on("msg:custom", sendNext);
-  return (event) => {
-    const last = waiting.at(-1);
-    if (last && ["drag", "hover"].includes(event.type) && last.type === event.type) waiting.pop();
-    else if (last?.type === "key" && last.key === event.key) event.steps += waiting.pop().steps;
-    waiting.push(event);
-    if (!busy) sendNext();
-  };
-}
-
-function reportEvents(canvas, scene, send, signal) {
-  let held = -1;
-  let hovering = false;
-  const locate = (event) => {
-    const box = canvas.getBoundingClientRect();
-    const x = ((event.clientX - box.left) / box.width) * scene.width;
-    const y = ((box.bottom - event.clientY) / box.height) * scene.height;
-    const inside = ({ box: [x0, y0, x1, y1] }) => x0 <= x && x <= x1 && y0 <= y && y <= y1;
-    return { x, y, region: held >= 0 ? held : scene.regions.findIndex(inside) };
-  };
-  const leave = () => {
-    if (hovering) send({ type: "leave" });
-    hovering = false;
-  };
-  canvas.onpointerdown = (event) => {
-    const at = locate(event);
-    if (event.button !== 0 || !scene.regions[at.region]?.drag) return;
-    held = at.region;
-    hovering = true;
-    send({ type: "press", ...at });
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-  };
-  canvas.onpointermove = (event) => {
-    const at = locate(event);
-    const region = scene.regions[at.region];
-    canvas.style.cursor = held >= 0 ? "grabbing" : region?.drag ? "grab" : "";
-    if (held < 0 && !region?.hover) return leave();
-    hovering = true;
-    send({ type: held >= 0 ? "drag" : "hover", ...at });
-  };
-  canvas.onpointerup = canvas.onpointercancel = () => (held = -1);
-  canvas.onpointerleave = leave;
-  // Caught at the window, before the notebook takes an arrow key to change cell.
-  const onKey = (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (event.target !== canvas || modified || !KEYS.test(event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    send({ type: "key", key: event.key, steps: event.shiftKey ? 10 : 1 });
-  };
-  window.addEventListener("keydown", onKey, { capture: true, signal });
-}
-
-async function render({ model, el }) {
-  const scene = { ...model.get("scene") };
-  const png = (file) => new Blob([file], { type: "image/png" });
-  const background = Object.assign(new Image(), { alt: scene.alt, draggable: false });
-  background.src = URL.createObjectURL(png(scene.background));
-  const canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0 });
-  const card = document.createElement("div");
-  card.style.cssText = `position: relative; background: white; border-radius: 4px;
-    max-width: ${scene.width / scene.density}px; aspect-ratio: ${scene.width} / ${scene.height}`;
-  const cover = "position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit;";
-  background.style.cssText = cover;
-  canvas.style.cssText = `${cover} touch-action: pan-y; user-select: none`;
-  card.append(background, canvas);
-  el.append(card);
-
-  await loadFonts(model.get("fonts"));
-  scene.overlay &&= await createImageBitmap(png(scene.overlay));
-  const paint = () => paintFrame(canvas, model.get("frame"), scene);
-  const resize = () => {
-    if (!canvas.clientWidth) return;
-    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    paint();
-  };
-  const resizing = new ResizeObserver(resize);
-  const listening = new AbortController();
-  resizing.observe(canvas);
-  // Zooming changes the pixel density without changing the canvas's size.
-  window.addEventListener("resize", resize, { signal: listening.signal });
-  model.on("change:frame", paint);
-  reportEvents(canvas, scene, eventSender(model), listening.signal);
-  return () => {
-    resizing.disconnect();
-    listening.abort();
-    URL.revokeObjectURL(background.src);
-  };
-}
-
-export default { render };

@@ -1,0 +1,84 @@
+"""The picture at every step of a slider, sent once, so that a step need not wait for the kernel.
+
+The pages are frames of geometry.py, laid end to end and compressed: shapes, buffer, shapes, buffer.
+"""
+
+import asyncio
+import time
+import zlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+from rocteach.explore.canvas import Canvas
+from rocteach.explore.sliders import Slider
+from rocteach.language import say
+
+# Past either limit there is no flipbook, and each step asks the kernel.
+MOST_PAGES = 5000
+MOST_BYTES = 30_000_000
+
+
+class Flipbook:
+    def __init__(
+        self, slider: Slider, frame_at: Callable[[float], dict[str, Any]], canvas: Canvas
+    ) -> None:
+        self._slider, self._frame_at, self._canvas = slider, frame_at, canvas
+        self._started = False
+
+    def start(self) -> None:
+        """Fill it on the loop that runs the cells, so that no cell finds the figure at another value."""
+        if not self._started:
+            self._started = True
+            shell: Any = get_ipython()
+            shell.kernel.io_loop.add_callback(self.fill)
+
+    async def fill(self) -> None:
+        slider = self._slider
+        start, step = slider.min, slider.step
+        count = int(round((slider.max - start) / step, 5)) + 1
+        if count > MOST_PAGES:
+            return
+        packer, packed, ends = zlib.compressobj(), bytearray(), [0]
+        for number in range(count):
+            for part in self._page(slider.tidied(start + number * step)):
+                packed += packer.compress(part)
+                ends.append(ends[-1] + len(part))
+            await _give_way()
+            is_closed = self._canvas.comm is None
+            if ends[-1] > MOST_BYTES or is_closed or (slider.min, slider.step) != (start, step):
+                return
+        self._canvas.flipbook = {
+            "start": start / slider.unit,
+            "step": step / slider.unit,
+            "packed": bytes(packed + packer.flush()),
+            "ends": np.array(ends, np.uint32).tobytes(),
+        }
+
+    def _page(self, value: float) -> tuple[bytes, bytes]:
+        try:
+            frame = self._frame_at(value)
+        except Exception:
+            # A step to a blank page asks the kernel, which shows the error then.
+            return b"", b""
+        return frame["shapes"].encode(), frame["buffer"]
+
+
+async def _give_way() -> None:
+    """To the threads that carry a drag, which only a real sleep lets in, and to waiting cells."""
+    time.sleep(1e-4)
+    await asyncio.sleep(0)
+
+
+def only_slider(controls: Mapping[str, Any]) -> Slider:
+    match list(controls.values()):
+        case [Slider() as slider]:
+            return slider
+    raise ValueError(
+        say(
+            "A flipbook needs exactly one control, made with rt.explore.slider.",
+            th="flipbook ต้องมีตัวควบคุมเพียงตัวเดียว ซึ่งสร้างด้วย rt.explore.slider",
+        )
+    )

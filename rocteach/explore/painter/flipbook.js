@@ -1,0 +1,44 @@
+// Chooses between Python's latest frame and a page of flipbook.py, which needs no round trip.
+
+async function openFlipbook({ start, step, packed, ends }) {
+  const whole = await new Response(new Response(packed).body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const end = (number) => ends.getUint32(4 * number, true);
+  const part = (number) => new DataView(whole, end(number), end(number + 1) - end(number));
+  const count = Math.floor(ends.byteLength / 8);
+  const place = (value) => Number(((value - start) / step).toFixed(5));
+  return {
+    sameStep: (one, other) => Math.round(place(one)) === Math.round(place(other)),
+    pageAt(value) {
+      const number = place(value);
+      if (!Number.isInteger(number) || number < 0 || number >= count) return null;
+      const shapes = new TextDecoder().decode(part(2 * number));
+      return shapes ? { shapes, buffer: part(2 * number + 1), at: value } : null;
+    },
+  };
+}
+
+function followSlider(model, slider, show, signal) {
+  let book = null;
+  // The page on show while Python catches up with the hand. Its frames for earlier values are late.
+  let ahead = null;
+  const choose = () => show(ahead ?? model.get("frame"));
+
+  const load = async () => {
+    if (model.get("flipbook").packed) book = await openFlipbook(model.get("flipbook"));
+  };
+  load();
+  model.on("change:flipbook", load);
+
+  model.on("change:frame", () => {
+    const { at } = model.get("frame");
+    if (ahead && (at === null || book.sameStep(at, ahead.at))) ahead = null;
+    choose();
+  });
+
+  const onSlide = (_, value, { updated_view: byHand }) => {
+    ahead = book && byHand && model.get("frame").at !== null ? book.pageAt(value) : null;
+    choose();
+  };
+  slider.on("change:value", onSlide);
+  signal.addEventListener("abort", () => slider.off("change:value", onSlide));
+}
