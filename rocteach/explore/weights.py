@@ -1,7 +1,7 @@
 """Turn and shift a logistic model by hand, and watch its ROC curve."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -85,12 +85,16 @@ def weights(
     weights_word = say("weights", th="ค่าน้ำหนัก")
     now: dict[str, Any] = {}
 
+    @lru_cache(maxsize=1)
+    def ranked_along(angle: float) -> metrics.Roc:
+        # Ranked before the sigmoid, which would round the extremes of a steep model into ties.
+        return metrics.roc(positive, points @ _direction(angle))
+
     def update(angle: float, shift: float, steepness: float) -> dict[str, Any]:
         uphill = _direction(angle)
         coef, foot = steepness * uphill, middle + shift * uphill
         intercept = -float(coef @ foot)
-        # Ranked before the sigmoid, which would round the extremes of a steep model into ties.
-        curve = metrics.roc(positive, points @ uphill)
+        curve = ranked_along(angle)
         counts = curve.at(float(foot @ uphill))
         surface.set_data(expit(crossings @ coef + intercept).reshape(_SURFACE_STEPS, -1))
         along, tip = 3 * radius * np.array([-uphill[1], uphill[0]]), foot + 0.3 * radius * uphill
