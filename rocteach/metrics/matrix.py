@@ -124,10 +124,14 @@ def confusion(
 ) -> Confusion:
     """Count right and wrong predictions. `y_pred` holds labels, or True for "called positive"."""
     positive, called = binary_predictions(y_true, y_pred, pos_label)
-    cells = [positive & called, ~positive & called, positive & ~called, ~(positive | called)]
     if sample_weight is None:
-        tp, fp, fn, tn = (int(np.count_nonzero(cell)) for cell in cells)
+        tp, flagged, real = (
+            int(np.count_nonzero(m)) for m in (positive & called, called, positive)
+        )
+        fp, fn, tn = flagged - tp, real - tp, len(positive) - flagged - real + tp
     else:
+        # Each cell has its own sum: a difference of large weights could lose a small one.
+        cells = [positive & called, ~positive & called, positive & ~called, ~(positive | called)]
         weights = case_weights(sample_weight, positive, y_true=y_true, y_pred=y_pred)
         tp, fp, fn, tn = (weights.compress(cell).sum() for cell in cells)
     return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
