@@ -42,6 +42,7 @@ class Canvas(AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
     flipbook = traitlets.Dict().tag(sync=True)
+    viewers = traitlets.Int().tag(sync=True, echo_update=False)
 
     def __init__(
         self,

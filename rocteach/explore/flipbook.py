@@ -6,7 +6,7 @@ The pages are frames of geometry.py, laid end to end and compressed: shapes, buf
 import asyncio
 import time
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -26,16 +26,20 @@ class Flipbook:
         self, slider: Slider, frame_at: Callable[[float], dict[str, Any]], canvas: Canvas
     ) -> None:
         self._slider, self._frame_at, self._canvas = slider, frame_at, canvas
-        self._started = False
+        self._work = self._page_by_page()
+        canvas.observe(self._fill_soon, "viewers")
 
-    def start(self) -> None:
-        """Fill it on the loop that runs the cells, so that no cell finds the figure at another value."""
-        if not self._started:
-            self._started = True
-            shell: Any = get_ipython()
-            shell.kernel.io_loop.add_callback(self.fill)
+    def _fill_soon(self, _: Any) -> None:
+        """On the loop that runs the cells, so that no cell finds the figure at another value."""
+        if kernel := getattr(get_ipython(), "kernel", None):
+            kernel.io_loop.add_callback(self.fill)
 
     async def fill(self) -> None:
+        """Only while it is in view: a cell that is run again leaves an explorer that no one will see."""
+        while self._canvas.viewers > 0 and next(self._work, False):
+            await _give_way()
+
+    def _page_by_page(self) -> Iterator[bool]:
         slider = self._slider
         start, step = slider.min, slider.step
         count = int(round((slider.max - start) / step, 5)) + 1
@@ -46,7 +50,7 @@ class Flipbook:
             for part in self._page(slider.tidied(start + number * step)):
                 packed += packer.compress(part)
                 ends.append(ends[-1] + len(part))
-            await _give_way()
+            yield True
             is_closed = self._canvas.comm is None
             if ends[-1] > MOST_BYTES or is_closed or (slider.min, slider.step) != (start, step):
                 return

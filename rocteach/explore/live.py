@@ -126,9 +126,6 @@ class Explorer(ipywidgets.VBox):
             self._outdated = True
 
     def _handle(self, event: dict[str, Any], pointer: Pointer | None) -> None:
-        if self._flipbook and event["type"] == "seen":
-            self._flipbook.start()
-            return
         with self._one_repaint():
             if event["type"] == "key":
                 which, direction = _KEYS[event["key"]]

@@ -26,7 +26,7 @@ own""",
     # JupyterLab can deliver a widget's message on another thread while a cell runs.
     """import threading, time
 watched, found = rt.explore.threshold(y, score), set()
-threading.Thread(target=watched.canvas.receive, args=[{"type": "seen"}]).start()
+threading.Thread(target=watched.canvas.set_state, args=[{"viewers": 1}]).start()
 for _ in range(300):
     found.add(float(watched.figure.axes[0].lines[-1].get_xdata()[0]))
     time.sleep(0.001)
@@ -156,3 +156,14 @@ def test_an_update_that_did_not_ask_for_one_is_run_only_for_chosen_values(notebo
 def test_a_running_cell_never_finds_the_figure_at_another_value(notebook):
     with_flipbook(notebook, 4)
     assert notebook.evaluate("found") == {0.5}
+
+
+def test_only_views_on_the_screen_keep_the_kernel_at_work(notebook):
+    with_flipbook(notebook, 0)
+    reaches(notebook, "[plain.canvas.viewers, watched.canvas.viewers]", [1, 0])
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    notebook.evaluate("(discarded := plain) and None")
+    notebook.command("notebook:run-cell")
+    with_flipbook(notebook, 0)
+    reaches(notebook, "[plain.canvas.viewers, discarded.canvas.viewers]", [1, 0])
+    assert notebook.errors == []

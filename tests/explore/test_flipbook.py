@@ -15,6 +15,7 @@ from tests.explore.scenes import scene
 
 def fill(explorer):
     """The flipbook's pages, as (shapes, buffer), or None if there is none."""
+    explorer.canvas.viewers = 1
     asyncio.run(explorer._flipbook.fill())
     if not (book := explorer.canvas.flipbook):
         return None
@@ -108,6 +109,20 @@ def test_filling_stops_when_the_explorer_is_closed_or_its_steps_change(change):
     tried = []
     explorer = counter(show)
     assert fill(explorer) is None and 3 not in tried
+
+
+def test_filling_pauses_out_of_view_and_goes_on_from_there():
+    def show(n):
+        tried.append(n)
+        if n == 1:
+            explorer.canvas.viewers = 0
+        return f"{n:g}"
+
+    tried = []
+    explorer = counter(show)
+    assert fill(explorer) is None and 3 not in tried
+    assert fill(explorer) == fill(counter())
+    assert tried.count(0) == tried.count(1) == 1
 
 
 def test_it_needs_one_slider():

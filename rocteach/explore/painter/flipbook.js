@@ -17,6 +17,23 @@ async function openFlipbook({ start, step, packed, ends }) {
   };
 }
 
+// Python fills the flipbook only while some view of it is on the screen.
+function countAsViewer(model, canvas, signal) {
+  let counted = false;
+  const count = (inView) => {
+    if (inView === counted) return;
+    counted = inView;
+    model.set("viewers", model.get("viewers") + (inView ? 1 : -1));
+    model.save_changes();
+  };
+  const seeing = new IntersectionObserver((changes) => count(changes.at(-1).isIntersecting));
+  seeing.observe(canvas);
+  signal.addEventListener("abort", () => {
+    seeing.disconnect();
+    count(false);
+  });
+}
+
 function followSlider(model, slider, show, signal) {
   let book = null;
   // The page on show while Python catches up with the hand. Its frames for earlier values are late.

@@ -41,20 +41,13 @@ async function render({ model, el }) {
   resizing.observe(canvas);
   // Zooming changes the pixel density without changing the canvas's size.
   window.addEventListener("resize", resize, { signal: listening.signal });
-  const send = eventSender(model);
-  reportEvents(canvas, scene, send, listening.signal);
-  const seeing = new IntersectionObserver((changes) => {
-    if (!changes.some((change) => change.isIntersecting)) return;
-    seeing.disconnect();
-    send({ type: "seen" });
-  });
+  reportEvents(canvas, scene, eventSender(model), listening.signal);
   if (slider) {
     followSlider(model, slider, show, listening.signal);
-    seeing.observe(canvas);
+    countAsViewer(model, canvas, listening.signal);
   } else model.on("change:frame", () => show(model.get("frame")));
   return () => {
     resizing.disconnect();
-    seeing.disconnect();
     listening.abort();
     URL.revokeObjectURL(background.src);
   };
