@@ -7,11 +7,12 @@ python -m tools.benchmark_explorers [--steps 25] [--only NAME ...]
 import argparse
 import statistics
 import tempfile
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
 from tests.explore.scenes import NAMES
-from tools.browser_lab import BURST, Lab, running_lab
+from tools.browser_lab import BURST, Lab, Notebook, running_lab
 
 FRAME_MS = 1000 / 60
 
@@ -64,19 +65,28 @@ _TIME_STEPS = """async (area, steps) => {
 }"""
 
 
+def time_flipbook(notebook: Notebook) -> dict[str, float]:
+    """Its size and the wait for it, if it comes within five seconds."""
+    started = time.perf_counter()
+    while (waited := time.perf_counter() - started) < 5:
+        if size := notebook.evaluate("len(explorer.canvas.flipbook.get('packed', ''))"):
+            return {"flipbook": size / 1000, "ready": waited}
+        notebook.page.wait_for_timeout(100)
+    return {}
+
+
 def time_scene(lab: Lab, code: str, steps: int) -> dict[str, float]:
     notebook = lab.open(lab.write("benchmark.ipynb", [code]))
     notebook.run_all()
     area = notebook.page.locator(".jp-OutputArea").first
     area.locator(".noUi-handle, select").first.wait_for()
     area.evaluate("area => area.scrollIntoView({block: 'center'})")
+    figures = time_flipbook(notebook) if "explorer" in code else {}
     notebook.page.wait_for_timeout(2500)
     drawn, shown = zip(*area.evaluate(_TIME_STEPS, steps), strict=True)
-    figures = {"drawn": statistics.median(drawn), "shown": statistics.median(shown)}
+    figures |= {"drawn": statistics.median(drawn), "shown": statistics.median(shown)}
     if "explorer" in code:
         figures["kB"] = notebook.evaluate("frame_bytes(explorer)") / 1000
-        if once := notebook.evaluate("len(explorer.canvas.flipbook.get('packed', ''))"):
-            figures["flipbook"] = once / 1000
     if "explore.threshold" in code:
         canvas = area.locator("canvas")
         box = canvas.bounding_box()
@@ -113,9 +123,9 @@ def main() -> None:
         print("bqplot is not installed, and is left out.\n")
         del scenes["bqplot"]
     print(
-        "| Scene | Drawn (ms) | On screen (ms) | Frames | Sent a step (kB) | Flipbook (kB) | Settles after a burst (ms) |"
+        "| Scene | Drawn (ms) | On screen (ms) | Frames | Sent a step (kB) | Flipbook (kB) | Ready after (s) | Settles after a burst (ms) |"
     )
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     results = {}
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
         for name, code in scenes.items():
@@ -123,7 +133,7 @@ def main() -> None:
                 continue
             r = results[name] = time_scene(lab, code, options.steps)
             rest = " | ".join(
-                f"{r[key]:.1f}" if key in r else "" for key in ("kB", "flipbook", "settle")
+                f"{r[key]:.1f}" if key in r else "" for key in ("kB", "flipbook", "ready", "settle")
             )
             print(
                 f"| {name} | {r['drawn']:.1f} | {r['shown']:.1f} | {r['shown'] / FRAME_MS:.1f} | {rest} |",
@@ -133,7 +143,7 @@ def main() -> None:
     for ours, other in pairs:
         if ours in results and other in results:
             drawn, shown = (results[ours][key] / results[other][key] for key in ("drawn", "shown"))
-            print(f"- {ours} against {other}: {drawn:.2f} of the time drawn, {shown:.2f} on screen")
+            print(f"- {ours} against {other}: {drawn:.3f} drawn, {shown:.3f} on screen")
 
 
 if __name__ == "__main__":
