@@ -34,10 +34,13 @@ class Pointer:
 class Canvas(AnyWidget):
     # anywidget loads one module, so the painter's files are joined.
     _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PAINTER.glob("*.js")))
-    # A slider of fixed stops lets its readout be typed in, and then ignores it.
-    _css = (
-        ".rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }"
-    )
+    _css = """
+    /* A slider of fixed stops lets its readout be typed in, and then ignores it. */
+    .rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }
+    /* On a machine with no Thai font, the controls borrow the painter's. */
+    .rocteach-explorer, .rocteach-explorer :is(button, select) {
+        font-family: var(--jp-ui-font-family, sans-serif), rocteach-figure;
+    }"""
     fonts = traitlets.Dict().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)

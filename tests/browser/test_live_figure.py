@@ -106,6 +106,8 @@ def test_tiny_scores_in_thai_with_the_bundled_font(notebook):
         "[...document.fonts].filter(f => f.family.includes('rocteach')).map(f => f.status)"
     )
     assert fonts == ["loaded", "loaded"]
+    for control in (explorer.locator("label").first, explorer.locator("button").first):
+        assert control.evaluate("c => getComputedStyle(c).fontFamily").endswith("rocteach-figure")
 
 
 def test_marks_are_painted_where_matplotlib_puts_them(notebook):
