@@ -164,6 +164,8 @@ class Work:
     in_r: str = ""
     targets: tuple[Target, ...] = (WIDER_GOAL,)
     tolerance: float = 1e-6
+    # Larger sizes get one kind of data, since a peer can take half a minute a call.
+    every_kind_up_to: int = M
 
 
 def our_curve(data: Data) -> float:
@@ -205,6 +207,7 @@ def works(peers: dict[str, Any]) -> list[Work]:
                 Target(2, FASTEST, M, 10 * M),
                 WIDER_GOAL._replace(most=100 * K),
             ),
+            every_kind_up_to=10 * M,
         ),
         Work(
             "`roc`, with its thresholds, FPR and TPR read",
@@ -212,6 +215,7 @@ def works(peers: dict[str, Any]) -> list[Work]:
             ("a",),
             {OURS: our_curve, SKLEARN: sklearn_curve},
             targets=(Target(4, SKLEARN, K, 10 * M),),
+            every_kind_up_to=10 * M,
         ),
         Work(
             f"Bootstrap interval, {RESAMPLES:,} resamples",
@@ -308,9 +312,7 @@ def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[s
     rows, agreed = [], True
     ratios: dict[Target, list[tuple[int, float]]] = {target: [] for target in work.targets}
     kinds = grid(work.sizes, quick)
-    if not quick and not work.title.startswith("`roc"):
-        # Their peers take up to half a minute a call at the largest size, so it gets one kind.
-        kinds = [kind for kind in kinds if kind[0] <= M or kind[1:] == kinds[0][1:]]
+    kinds = [k for k in kinds if k[0] <= work.every_kind_up_to or k[1:] == kinds[0][1:]]
     for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
         data = Data(*kind)
         for name in work.inputs:
