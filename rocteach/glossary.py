@@ -1,6 +1,10 @@
 """Words and number formats that tables, plots, explorers and reports share."""
 
 import math
+from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from rocteach.language import current_language
 
@@ -43,3 +47,15 @@ def rate(value: float, digits: int = 3) -> str:
 def count(value: float) -> str:
     """A number of cases, which weights can make fractional."""
     return f"{value:,.0f}" if value == round(value) else f"{value:,.2f}"
+
+
+def threshold_text(threshold: float, scores: ArrayLike, digits: int = 3) -> str:
+    """The threshold with as few decimals, from `digits`, as still flag exactly the same scores."""
+    scores, threshold = np.asarray(scores), float(threshold)
+    flagged = np.count_nonzero(scores >= threshold)
+    for places in range(digits, 13 if abs(threshold) < 1e15 else 0):
+        for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR):
+            text = f"{Decimal(repr(threshold)).quantize(Decimal(1).scaleb(-places), rounding):f}"
+            if np.count_nonzero(scores >= float(text)) == flagged:
+                return text
+    return repr(threshold)
