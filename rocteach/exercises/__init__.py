@@ -1,5 +1,11 @@
-"""The checks of the lessons' exercises. `lesson_03.py` holds the questions named `03.…`."""
+"""The checker of exercises.
 
+The questions named `03.…` lie beside their lesson, in `notebooks/source/lesson_03.py`, and are
+imported as `rocteach.exercises.lesson_03`.
+"""
+
+from rocteach.bundle import NOTEBOOKS
 from rocteach.exercises.checking import check
 
 __all__ = ["check"]
+__path__.append(str(NOTEBOOKS / "source"))
