@@ -14,6 +14,8 @@ from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_cases, whole_number
 
 MOST_BINS = 100_000
+# A few steps of a float32 at 1. It holds for every type, since a file turns float32 into float64.
+ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,8 +45,9 @@ def calibration(
     edges = np.linspace(0, 1, whole_number(bins, "bins", 1, MOST_BINS) + 1)
     positive, probabilities = binary_cases(y_true, y_prob, pos_label, name="y_prob")
     classes = counting.sort_classes(positive, probabilities)
-    if any(values[0] < 0 or values[-1] > 1 for values in classes):
-        rows = name_rows((probabilities < 0) | (probabilities > 1))
+    ends = np.concatenate([values[[0, -1]] for values in classes])
+    if not are_probabilities(ends):
+        rows = name_rows(_out_of_range(probabilities))
         raise ValueError(
             say(
                 f"y_prob is outside 0 to 1 in {rows}. Pass probabilities, such as those of predict_proba; divide percentages by 100.",
@@ -52,10 +55,21 @@ def calibration(
             )
         )
     positives, negatives = (values.astype(float, copy=False) for values in classes)
+    if ends.min() < 0 or ends.max() > 1:
+        positives, negatives = positives.clip(0, 1), negatives.clip(0, 1)
     hits, hit_sums = _binned(positives, edges)
     misses, miss_sums = _binned(negatives, edges)
     squared_error = np.square(1 - positives).sum() + np.square(negatives).sum()
     return from_bins(edges, hits + misses, hits, hit_sums + miss_sums, squared_error)
+
+
+def are_probabilities(scores: ArrayLike) -> bool:
+    """Whether all lie from 0 to 1, or beyond by no more than rounding error."""
+    return not _out_of_range(np.asarray(scores)).any()
+
+
+def _out_of_range(scores: np.ndarray) -> np.ndarray:
+    return ~((scores >= -ROUNDING) & (scores <= 1 + ROUNDING))
 
 
 def from_bins(

@@ -51,3 +51,24 @@ def test_scores_that_are_no_probabilities(probabilities):
 def test_bad_bins(bins):
     with pytest.raises(ValueError, match="bins=.*whole number"):
         calibration(Y, S, bins)
+
+
+@pytest.mark.parametrize("written_as", [np.float64, np.float32, "text of a float32"])
+def test_rounding_error_past_either_end_is_still_a_probability(written_as):
+    kind = np.float64 if written_as is np.float64 else np.float32
+    y, exact = [0, 1, 0, 1], np.array([0, 0.25, 0.75, 1], kind)
+    rounded = exact + np.array([-1, 0, 0, 2], kind) * np.finfo(kind).eps
+    if isinstance(written_as, str):
+        rounded = [float(str(value)) for value in rounded]
+    assert min(rounded) < 0 and max(rounded) > 1
+    assert are_probabilities(rounded)
+    result, expected = rt.calibration(y, rounded), rt.calibration(y, exact)
+    assert (result.brier, result.ece) == (expected.brier, expected.ece)
+    assert result.counts.tolist() == expected.counts.tolist()
+
+
+@pytest.mark.parametrize("stray", [1.0001, -0.0001, 2, 10**400])
+def test_more_than_rounding_error_is_not_a_probability(stray):
+    assert not are_probabilities([0.5, stray])
+    with pytest.raises(ValueError, match="outside 0 to 1 in row 1 "):
+        rt.calibration([0, 1, 1], [0.5, stray, 1.0000000000000002])
