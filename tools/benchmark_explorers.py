@@ -23,7 +23,7 @@ rng = np.random.default_rng(0)
 y = rng.integers(0, 2, {cases})
 explorer = rt.explore.threshold(y, 1 / (1 + np.exp(-rng.normal(3 * y - 1.5, 1.5))))
 explorer"""
-_NO_FLIPBOOK = "from rocteach.explore import flipbook\nflipbook.MOST_PAGES = 0\n"
+_NO_FLIPBOOK = "from rocteach.explore.live import flipbook\nflipbook.MOST_PAGES = 0\n"
 PEERS = {
     "`interactive_output` with matplotlib": "from tools.peer_scenes import redrawn\nredrawn()",
     "bqplot": "from tools.peer_scenes import with_bqplot\nwith_bqplot()",

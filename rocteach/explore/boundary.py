@@ -8,10 +8,7 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.roc_panel import RocPanel, slider_for
-from rocteach.explore.sliders import snapped
+from rocteach.explore.live import Explorer, Pointer, RocPanel, slider_for, snapped
 from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.models import scorer

@@ -4,24 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit, logit
 
 from rocteach import metrics, plot
-from rocteach.explore.bending import Bender
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import button
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider, snapped
-from rocteach.explore.tips import roc_tip
+from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
 from rocteach.glossary import rate
 from rocteach.language import say
+from rocteach.metrics import Calibration
 from rocteach.metrics.inputs import binary_cases
+from rocteach.metrics.reliability import from_bins
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, HANDLE, INK, OPERATING_POINT, REFERENCE_LINE, UNIT_SQUARE
 from rocteach.plot.reliability import bin_dots, calibration_space
 from rocteach.plot.style import describe, legend, look, sheet
 
+Floats = NDArray[np.float64]
+
+_EDGES = np.linspace(0, 1, 11)
+_MOST_EXACT, _CELL_WIDTH = 5000, 0.002
 # The scores at which the handles for shift and for steepness sit.
 _HANDLES = np.array([0.5, 0.8])
 # Closer together near 0 and 1, where a bend is sharpest.
@@ -50,7 +51,7 @@ def calibration(
     positive, scores = binary_cases(y_true, y_score, pos_label)
     curve = metrics.roc(positive, scores)
     to_log_odds, before = _scale_of(scores)
-    bender = Bender(positive, to_log_odds(scores))
+    classes = _SortedClasses(positive, to_log_odds(scores))
     rising = to_log_odds(curve.distinct_scores[::-1])
 
     figure, axes = sheet("BCR", size=(9.2, 3.4))
@@ -78,7 +79,7 @@ def calibration(
         return expit(controls["steepness"].value * log_odds + controls["shift"].value)
 
     def update(steepness: float, shift: float) -> dict[str, Any]:
-        bins = bender.calibration(steepness, shift)
+        bins = classes.calibration(steepness, shift)
         mapping.set_data(expit(_DRAWN_LOG_ODDS), bent(_DRAWN_LOG_ODDS))
         handles.set_data(_HANDLES, bent(logit(_HANDLES)))
         places, areas = bin_dots(bins)
@@ -123,3 +124,42 @@ def _scale_of(scores: np.ndarray) -> tuple[Callable[[Any], Any], str]:
         lambda s: (np.asarray(s, float) / size - middle) / spread,
         say("Sigmoid of the standardized score", th="ซิกมอยด์ของคะแนนมาตรฐาน"),
     )
+
+
+class _SortedClass:
+    """Sorted log-odds. In a large class, close neighbours share a cell and are bent as one.
+
+    Counts stay exact; sums of probabilities are then right to about six decimals a case.
+    """
+
+    def __init__(self, log_odds: Floats) -> None:
+        self.sorted = np.sort(log_odds)
+        starts = np.arange(len(self.sorted))
+        if len(starts) > _MOST_EXACT:
+            cell = np.floor(np.arcsinh(self.sorted) / _CELL_WIDTH)
+            starts = starts[np.append(True, cell[1:] != cell[:-1])]
+        self._bounds = np.append(starts, len(self.sorted))
+        self._sizes = np.diff(self._bounds)
+        self._means = np.add.reduceat(self.sorted, starts) / self._sizes
+
+    def bend(self, steepness: float, shift: float, truth: int) -> tuple[Floats, Floats, float]:
+        """The cases in each bin, the sum of their probabilities, and the total squared error."""
+        bent = expit(steepness * self._means + shift)
+        cuts = self.sorted.searchsorted((logit(_EDGES) - shift) / steepness, side="right")
+        cuts[0] = 0
+        running = np.interp(cuts, self._bounds, np.append(0, np.cumsum(self._sizes * bent)))
+        return np.diff(cuts), np.diff(running), float(self._sizes @ (bent - truth) ** 2)
+
+
+class _SortedClasses:
+    """Both classes, sorted once, so that a bend takes no longer with many cases than with few."""
+
+    def __init__(self, positive: NDArray[np.bool_], log_odds: Floats) -> None:
+        self._positives = _SortedClass(log_odds[positive])
+        self._negatives = _SortedClass(log_odds[~positive])
+
+    def calibration(self, steepness: float, shift: float) -> Calibration:
+        """What `rt.calibration` gives for `sigmoid(steepness * log_odds + shift)`."""
+        hits, hit_sums, hit_error = self._positives.bend(steepness, shift, 1)
+        misses, miss_sums, miss_error = self._negatives.bend(steepness, shift, 0)
+        return from_bins(_EDGES, hits + misses, hits, hit_sums + miss_sums, hit_error + miss_error)

@@ -10,10 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider
-from rocteach.explore.tips import Tip, nearest_among, roc_tip
+from rocteach.explore.live import Explorer, Pointer, Tip, nearest_among, roc_tip, slider
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc

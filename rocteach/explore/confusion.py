@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider, snapped
+from rocteach.explore.live import Explorer, Pointer, slider, snapped
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Confusion

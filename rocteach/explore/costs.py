@@ -7,10 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider, snapped
-from rocteach.explore.tips import roc_tip
+from rocteach.explore.live import Explorer, Pointer, roc_tip, slider, snapped
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc

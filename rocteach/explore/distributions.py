@@ -8,10 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from rocteach import plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider, snapped
-from rocteach.explore.tips import nearest_point, roc_tip
+from rocteach.explore.live import Explorer, Pointer, nearest_point, roc_tip, slider, snapped
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc

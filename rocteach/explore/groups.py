@@ -9,10 +9,14 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics, plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import snapped, threshold_slider
-from rocteach.explore.tips import nearest_among, roc_tip
+from rocteach.explore.live import (
+    Explorer,
+    Pointer,
+    nearest_among,
+    roc_tip,
+    snapped,
+    threshold_slider,
+)
 from rocteach.glossary import count, rate
 from rocteach.language import say
 from rocteach.metrics import Confusion

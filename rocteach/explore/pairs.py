@@ -11,11 +11,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import button
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import snapped, threshold_slider
-from rocteach.explore.tips import roc_tip
+from rocteach.explore.live import Explorer, Pointer, button, roc_tip, snapped, threshold_slider
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc, counting, ranks

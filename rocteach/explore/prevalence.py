@@ -11,9 +11,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.live import Explorer
-from rocteach.explore.roc_panel import RocPanel, slider_for
+from rocteach.explore.live import Explorer, Pointer, RocPanel, slider_for
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Confusion, Roc

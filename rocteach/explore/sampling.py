@@ -10,11 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri, owens_t
 
 from rocteach import plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import button
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider, snapped
-from rocteach.explore.tips import roc_tip
+from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
 from rocteach.language import say
 from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import share, whole_number

@@ -7,10 +7,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.controls import player
-from rocteach.explore.live import Explorer
-from rocteach.explore.roc_panel import RocPanel, slider_for
-from rocteach.explore.sliders import snapped
+from rocteach.explore.live import Explorer, RocPanel, player, slider_for, snapped
 from rocteach.language import say
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import stretch_low_bars

@@ -9,11 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from rocteach import metrics, plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.controls import button
-from rocteach.explore.live import Explorer
-from rocteach.explore.sliders import slider
-from rocteach.explore.tips import roc_tip
+from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider
 from rocteach.glossary import rate
 from rocteach.language import say
 from rocteach.plot.arguments import checked

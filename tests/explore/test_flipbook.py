@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import rocteach as rt
-from rocteach.explore import flipbook
+from rocteach.explore.live import flipbook
 from rocteach.plot.style import sheet
 from tests.explore.driving import painted_text, point_at
 from tests.explore.scenes import scene

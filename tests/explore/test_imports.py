@@ -11,7 +11,7 @@ MAY_IMPORT = {
     "metrics": set(),
     "files": {"metrics"},
     "plot": {"metrics"},
-    "explore": {"metrics", "plot", "files"},
+    "explore": {"metrics", "plot", "uploading"},
     "reporting": {"metrics", "plot", "files"},
 }
 PACKAGE = Path(rocteach.__file__).parent
@@ -26,7 +26,7 @@ def imported_names(path):
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_imports_point_one_way(folder):
-    names = [name for path in (PACKAGE / folder).glob("*.py") for name in imported_names(path)]
+    names = [name for path in (PACKAGE / folder).rglob("*.py") for name in imported_names(path)]
     parts = {name.split(".")[1] for name in names if name.startswith("rocteach.")}
     assert {part for part in parts if (PACKAGE / part).is_dir()} == MAY_IMPORT[folder] | {folder}
 

@@ -1,6 +1,6 @@
 """The picture at every step of a slider, sent once, so that a step need not wait for the kernel.
 
-The pages are frames of geometry.py, laid end to end and compressed: shapes, buffer, shapes, buffer.
+The pages are frames of recorder.py, laid end to end and compressed: shapes, buffer, shapes, buffer.
 """
 
 import asyncio
@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from IPython.core.getipython import get_ipython
 
-from rocteach.explore.canvas import Canvas
-from rocteach.explore.sliders import Slider
+from rocteach.explore.live.canvas import Canvas
+from rocteach.explore.live.sliders import Slider
 from rocteach.language import say
 
 # Past either limit there is no flipbook, and each step asks the kernel.

@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from rocteach.explore.geometry import Recorder
+from rocteach.explore.live.recorder import Recorder
 
 # Twice the 100 dots an inch at which a figure is shown, to be sharp on a high-density screen.
 DENSITY = 2

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import IdentityTransform
 
-from rocteach.explore.canvas import Pointer
+from rocteach.explore.live.canvas import Pointer
 from rocteach.metrics import Roc
 from rocteach.plot.arguments import Curves
 from rocteach.plot.curves import visible_points

@@ -7,9 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from rocteach import plot
-from rocteach.explore.canvas import Pointer
-from rocteach.explore.sliders import threshold_slider
-from rocteach.explore.tips import Tip, nearest_point, roc_tip
+from rocteach.explore.live.canvas import Pointer
+from rocteach.explore.live.sliders import threshold_slider
+from rocteach.explore.live.tips import Tip, nearest_point, roc_tip
 from rocteach.metrics import Confusion, Roc
 from rocteach.plot.histogram import score_range
 from rocteach.plot.palette import GREY, OPERATING_POINT

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from rocteach.explore.sliders import snapped
+from rocteach.explore.live.sliders import snapped
 
 
 def nudge(control: Any, steps: float) -> None:

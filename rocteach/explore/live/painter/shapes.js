@@ -1,4 +1,4 @@
-// Paints a frame of geometry.py on a canvas.
+// Paints a frame of recorder.py on a canvas.
 // It knows paths, blocks, markers, text and images, and nothing of what they mean.
 
 const FAMILY = "rocteach-figure";

@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rocteach.bundle import FONTS
-from rocteach.explore.layers import DENSITY, Layers
-from rocteach.explore.sliders import Slider
+from rocteach.explore.live.layers import DENSITY, Layers
+from rocteach.explore.live.sliders import Slider
 from rocteach.plot.style import alt_text
 
 # A press just outside the axes is meant for their edge.

@@ -15,11 +15,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from rocteach.explore.canvas import Canvas, Pointer
-from rocteach.explore.controls import nudge, tray
-from rocteach.explore.flipbook import Flipbook, only_slider
-from rocteach.explore.layers import DENSITY, Layers
-from rocteach.explore.tips import Tip, TipArtists
+from rocteach.explore.live.canvas import Canvas, Pointer
+from rocteach.explore.live.controls import nudge, tray
+from rocteach.explore.live.flipbook import Flipbook, only_slider
+from rocteach.explore.live.layers import DENSITY, Layers
+from rocteach.explore.live.tips import Tip, TipArtists
 from rocteach.language import current_language, say, speaking
 from rocteach.plot.style import alt_text
 from rocteach.stills import STILL_TEXT
