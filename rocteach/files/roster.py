@@ -1,13 +1,13 @@
 """Read a class list."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
-from rocteach.classroom.course import file_name
-from rocteach.files import find_column, read_table
-from rocteach.files.columns import suggests
+from rocteach.files.columns import find_column, suggests
+from rocteach.files.table import read_table
 from rocteach.language import say
 
 MAX_ID_LENGTH = 64
@@ -20,10 +20,13 @@ _SURNAME = re.compile(r"(last|family|sur) ?name|(นาม)?สกุล")
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 
-def read_roster(path: Path, known: list[str]) -> dict[str, str]:
+def read_roster(
+    path: Path, *, id_column: str | None = None, known: Iterable[str] = ()
+) -> dict[str, str]:
     """Each student's name by their id. `known` ids are those already in the course."""
     table = read_table(path, as_text=True)
-    ids, names = _column(table, "id"), _column(table, "name")
+    ids = list(table[find_column(table, id_column)]) if id_column else _column(table, "id")
+    names = _column(table, "name")
     surnames = [column for column in table.columns if suggests(_SURNAME, column)]
     if len(surnames) == 1:
         pairs = zip(names, table[find_column(table, surnames[0])], strict=True)
@@ -75,4 +78,4 @@ def _column(table: pd.DataFrame, name: str) -> list[str]:
 
 
 def _key(id: str) -> str:
-    return file_name(id).casefold().lstrip("0")
+    return re.sub(r"[^\w@.+-]|^\.+|\.$", "_", id).casefold().lstrip("0")

@@ -10,8 +10,6 @@ from typing import Any
 import ipywidgets
 
 from rocteach import files
-from rocteach.explore import notices
-from rocteach.explore.file_menus import FileMenus
 from rocteach.explore.live import Explorer
 from rocteach.explore.threshold import threshold as threshold_explorer
 from rocteach.files.cells import printable
@@ -19,6 +17,8 @@ from rocteach.files.table import Source, file_name
 from rocteach.language import current_language, say, speaking
 from rocteach.metrics import Confusion
 from rocteach.stills import STILL_TEXT
+from rocteach.uploading import notices
+from rocteach.uploading.menus import FileMenus
 
 _LONGEST_NAME = 12
 

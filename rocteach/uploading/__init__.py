@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rocteach.explore.uploader import Upload
     from rocteach.files.table import Source
+    from rocteach.uploading.form import Upload
 
 
 def upload(
@@ -23,7 +23,7 @@ def upload(
     It starts from `path` if there is one, which the other arguments read as in `read_scores`.
     """
     # No other explorer should wait for pandas and the file reader.
-    from rocteach.explore.uploader import Upload
+    from rocteach.uploading.form import Upload
 
     widget = Upload()
     if path is not None:
