@@ -30,7 +30,7 @@ _MADE_BY: dict[Any, str] = {
 
 def checked(function: Callable[P, T]) -> Callable[P, T]:
     """Hold the arguments to their annotations, where those ask for a result, a number or data."""
-    parameters = signature(function).parameters
+    parameters = signature(function, eval_str=True).parameters
     kinds = {name: each.annotation for name, each in parameters.items()}
     by_place = [
         name for name, each in parameters.items() if each.kind is each.POSITIONAL_OR_KEYWORD

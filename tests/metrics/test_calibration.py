@@ -8,6 +8,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import brier_score_loss
 
 from rocteach.metrics import calibration
+from rocteach.metrics.reliability import are_probabilities
 from tests.metrics.cases import S, Y, quick
 
 
@@ -62,7 +63,7 @@ def test_rounding_error_past_either_end_is_still_a_probability(written_as):
         rounded = [float(str(value)) for value in rounded]
     assert min(rounded) < 0 and max(rounded) > 1
     assert are_probabilities(rounded)
-    result, expected = rt.calibration(y, rounded), rt.calibration(y, exact)
+    result, expected = calibration(y, rounded), calibration(y, exact)
     assert (result.brier, result.ece) == (expected.brier, expected.ece)
     assert result.counts.tolist() == expected.counts.tolist()
 
@@ -71,4 +72,4 @@ def test_rounding_error_past_either_end_is_still_a_probability(written_as):
 def test_more_than_rounding_error_is_not_a_probability(stray):
     assert not are_probabilities([0.5, stray])
     with pytest.raises(ValueError, match="outside 0 to 1 in row 1 "):
-        rt.calibration([0, 1, 1], [0.5, stray, 1.0000000000000002])
+        calibration([0, 1, 1], [0.5, stray, 1.0000000000000002])
