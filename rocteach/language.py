@@ -1,10 +1,15 @@
 """The language of labels, widgets, feedback and messages."""
 
+import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
 
-LANGUAGES = ("en", "th")
+LOCALE = Path(__file__).with_name("locale")
+DOMAIN = "rocteach"
+LANGUAGES = ("en", *sorted(path.parents[1].name for path in LOCALE.glob("*/LC_MESSAGES/*.po")))
 
 _default = "en"
 # Jupyter runs widget callbacks on another thread, so a passing choice must not be global.
@@ -12,7 +17,23 @@ _passing: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def set_language(language: str) -> None:
-    """Choose "en" or "th" for everything made from now on."""
+    """Choose the language of every label, table and message made from now on.
+
+    Parameters
+    ----------
+    language : str
+        "en" for English, or "th" for Thai.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.set_language("th")
+    >>> rt.set_language("en")
+    """
     global _default
     _default = _known(language)
 
@@ -31,9 +52,20 @@ def speaking(language: str) -> Iterator[None]:
         _passing.reset(token)
 
 
+def tr(message: str, /, **values: object) -> str:
+    """A message of the package, from the catalogue: `tr("{count:,} cases", count=n)`."""
+    text = _catalogue(current_language()).gettext(message)
+    return text.format(**values) if values else text
+
+
 def say(english: str, **translations: str) -> str:
-    """The text in the current language: `say("Score", th="คะแนน")`."""
+    """Course content, which keeps its languages side by side: `say("sick", th="ป่วย")`."""
     return translations.get(current_language(), english)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
 
 
 def _known(language: str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rocteach.language import say
+from rocteach.language import say, tr
 
 
 def templates(package: str, **helpers: Any) -> Environment:
@@ -16,5 +16,5 @@ def templates(package: str, **helpers: Any) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(helpers, say=say)
+    environment.globals.update(helpers, say=say, tr=tr)
     return environment

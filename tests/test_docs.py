@@ -7,7 +7,6 @@ import pytest
 from matplotlib import pyplot
 
 import rocteach as rt
-from rocteach.language import LANGUAGES
 from tests.explore.driving import painted_text, point_at
 from tools.lesson_pages import SOURCES, built_path, title
 
@@ -53,7 +52,7 @@ def test_the_reference_names_every_public_function():
 
 def test_the_readme_lists_every_lesson_and_the_test_command_that_ci_runs():
     for source in SOURCES:
-        for language in LANGUAGES:
+        for language in ("en", "th"):
             name = title(source, language).partition(" · ")[2]
             assert (
                 f"[{name}]({built_path(source, language).relative_to(ROOT).as_posix()})"

@@ -19,7 +19,7 @@ from PIL import Image
 
 from rocteach.language import LANGUAGES
 from rocteach.stills import drop_live_views
-from tools.lesson_pages import SOURCES, built_path, lesson_page
+from tools.lesson_pages import EDITIONS, built_path, lesson_page
 
 
 def is_stale(source: Path, language: str) -> bool:
@@ -35,6 +35,7 @@ def _inputs(notebook: NotebookNode) -> list[tuple[str, str, list[str]]]:
 
 def build(source: Path, language: str) -> None:
     notebook, path = lesson_page(source, language), built_path(source, language)
+    path.parent.mkdir(exist_ok=True)
     started = time.perf_counter()
     NotebookClient(
         notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True,
@@ -69,12 +70,12 @@ def main() -> None:
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--lang", choices=LANGUAGES, help="one edition only")
     options = parser.parse_args()
-    for source in SOURCES:
-        if options.lessons and source.name[:2] not in options.lessons:
+    for source, language in EDITIONS:
+        if options.lang not in (None, language):
             continue
-        for language in [options.lang] if options.lang else LANGUAGES:
-            if options.all or options.lessons or is_stale(source, language):
-                build(source, language)
+        named = source.name[:2] in options.lessons
+        if named or options.all or (not options.lessons and is_stale(source, language)):
+            build(source, language)
 
 
 if __name__ == "__main__":

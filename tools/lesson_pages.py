@@ -6,11 +6,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from rocteach.bundle import NOTEBOOKS, lesson_folder
-from rocteach.editions import edition, read_source
-from rocteach.language import LANGUAGES, say, speaking
+from rocteach.editions import edition, languages_of, read_source
+from rocteach.language import say, speaking
 
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
-_LANGUAGE_NAMES = {"en": "English", "th": "ภาษาไทย"}
+EDITIONS = [(path, language) for path in SOURCES for language in languages_of(read_source(path))]
 
 
 def built_path(source: Path, language: str) -> Path:
@@ -67,16 +67,28 @@ def _links(source: Path, language: str) -> str:
         down = "" if target_language in ("en", language) else f"{target_language}/"
         return f"[{label}]({up}{down}{target.stem}.ipynb)"
 
+    def neighbour(label: str, target: Path) -> str:
+        shown = language if (target, language) in EDITIONS else "en"
+        return link(label.format(title(target, shown)), target, shown)
+
     place = SOURCES.index(source)
-    before = [link(f"← {title(s, language)}", s, language) for s in SOURCES[:place][-1:]]
-    after = [link(f"{title(s, language)} →", s, language) for s in SOURCES[place + 1 :][:1]]
+    before = [neighbour("← {}", target) for target in SOURCES[:place][-1:]]
+    after = [neighbour("{} →", target) for target in SOURCES[place + 1 :][:1]]
     others = [
-        link(_LANGUAGE_NAMES[other], source, other) for other in LANGUAGES if other != language
+        link(_own_name(other), source, other)
+        for path, other in EDITIONS
+        if path == source and other != language
     ]
     return "---\n\n" + " · ".join([*before, *others, *after])
 
 
+def _own_name(language: str) -> str:
+    with speaking(language):
+        # Translators: the name of your language, in that language.
+        return say("English", th="ภาษาไทย")
+
+
 def title(source: Path, language: str) -> str:
-    """A source opens with one heading for each language."""
-    lines = source.read_text(encoding="utf-8").splitlines()
-    return [line[2:] for line in lines if line.startswith("# ")][LANGUAGES.index(language)]
+    """A lesson opens with its heading."""
+    opening = edition(read_source(source), language).cells[0].source
+    return opening.splitlines()[0].removeprefix("# ")

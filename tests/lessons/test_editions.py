@@ -1,8 +1,7 @@
 import nbformat
 import pytest
 
-from rocteach.editions import edition, read_source
-from rocteach.language import LANGUAGES
+from rocteach.editions import edition, languages_of, read_source
 from tools import build_notebooks
 from tools.lesson_pages import SOURCES, built_path
 
@@ -22,21 +21,27 @@ def test_each_edition_gets_its_own_prose_strings_and_comments(tmp_path):
     source = read(
         tmp_path, EN + TH + code('# en: why\n# th: ทำไม\nprint(say(f"n {n}", th=f"จำนวน {n}"))')
     )
-    english, thai = ([cell.source for cell in edition(source, name).cells] for name in LANGUAGES)
+    english, thai = ([cell.source for cell in edition(source, name).cells] for name in ("en", "th"))
     assert english == ["Hello", '# why\nprint(f"n {n}")']
     assert thai == ["สวัสดี", '# ทำไม\nprint(f"จำนวน {n}")']
+
+
+def test_a_source_without_the_language_gives_english(tmp_path):
+    source = read(tmp_path, EN + code('# en: why\nprint(say("n", de="Zahl"))'))
+    assert languages_of(source) == ("en",)
+    assert [cell.source for cell in edition(source, "th").cells] == ["Hello", '# why\nprint("n")']
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        EN,
+        EN + TH + EN,
         TH,
         EN + EN + TH,
         EN + TH + TH,
         EN + code("1") + TH,
         "Untagged\n\n" + EN + TH,
-        code("# en: why\n1"),
+        EN + TH + code("# en: why\n1"),
     ],
 )
 def test_prose_without_its_partner_is_refused(tmp_path, text):

@@ -7,15 +7,16 @@ import pytest
 
 from rocteach.bundle import NOTEBOOKS
 from rocteach.editions import language_of, read_source
-from rocteach.language import LANGUAGES
 from rocteach.stills import STILL_TEXT
 from tools.build_notebooks import is_stale
-from tools.lesson_pages import SOURCES, built_path
+from tools.lesson_pages import EDITIONS, SOURCES, built_path
 
 THAI = re.compile("[ก-๛]")
 
 every_source = pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
-every_language = pytest.mark.parametrize("language", LANGUAGES)
+every_edition = pytest.mark.parametrize(
+    ("source", "language"), EDITIONS, ids=lambda value: getattr(value, "stem", value)
+)
 
 
 def outputs_of(source, language):
@@ -24,12 +25,11 @@ def outputs_of(source, language):
 
 
 def test_every_notebook_has_a_source():
-    built = {built_path(source, language) for source in SOURCES for language in LANGUAGES}
+    built = {built_path(source, language) for source, language in EDITIONS}
     assert set(NOTEBOOKS.glob("*.ipynb")) | set(NOTEBOOKS.glob("??/*.ipynb")) == built
 
 
-@every_source
-@every_language
+@every_edition
 def test_notebook_is_built_from_todays_source(source, language):
     assert not is_stale(source, language), "run: python -m tools.build_notebooks"
     notebook = nbformat.read(built_path(source, language), 4)
@@ -40,6 +40,7 @@ def test_notebook_is_built_from_todays_source(source, language):
 
 @every_source
 def test_prose_is_in_its_own_language(source):
+    assert (source, "th") in EDITIONS
     for cell in read_source(source).cells:
         if language_of(cell) == "th":
             assert THAI.search(cell.source), cell.source
@@ -47,17 +48,15 @@ def test_prose_is_in_its_own_language(source):
             assert len(THAI.findall(cell.source)) < len(cell.source) / 10, cell.source
 
 
-@every_source
-def test_each_edition_has_its_own_code(source):
-    for language in LANGUAGES:
-        cells = nbformat.read(built_path(source, language), 4).cells
-        code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-        assert "say(" not in code
-        assert ('rt.set_language("th")' in code) == (language == "th")
+@every_edition
+def test_each_edition_has_its_own_code(source, language):
+    cells = nbformat.read(built_path(source, language), 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    assert "say(" not in code
+    assert (f'rt.set_language("{language}")' in code) == (language != "en")
 
 
-@every_source
-@every_language
+@every_edition
 def test_no_warning_but_one_shown_on_purpose(source, language):
     for cell, output in outputs_of(source, language):
         assert output.output_type != "error"
@@ -65,8 +64,7 @@ def test_no_warning_but_one_shown_on_purpose(source, language):
             assert "warns" in cell.metadata.get("tags", []), output.text
 
 
-@every_source
-@every_language
+@every_edition
 def test_pictures_are_still_and_have_alt_text(source, language):
     shown = [output for _, output in outputs_of(source, language) if "data" in output]
     explorers = [output for output in shown if output.data["text/plain"] == STILL_TEXT]
@@ -81,8 +79,7 @@ def test_pictures_are_still_and_have_alt_text(source, language):
             assert bool(THAI.search(alt)) == (language == "th")
 
 
-@every_source
-@every_language
+@every_edition
 def test_links_between_lessons_lead_somewhere(source, language):
     path = built_path(source, language)
     text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
@@ -91,8 +88,7 @@ def test_links_between_lessons_lead_somewhere(source, language):
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
-@every_source
-@every_language
+@every_edition
 def test_every_cell_that_draws_shows_its_figure(source, language):
     for cell in nbformat.read(built_path(source, language), 4).cells:
         if cell.cell_type == "code" and re.search(r"^\S.*\bplot\.\w+\(", cell.source, re.MULTILINE):
