@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.language import say
-from rocteach.metrics import bootstrap, delong
+from rocteach.metrics import bootstrap, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import roc
 from rocteach.metrics.display import Rows, Tabular, decimals, p_value_text, span, warn
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
-METHODS = {"delong": "DeLong", "bootstrap": "bootstrap"}
+METHODS = {"score": "score", "delong": "DeLong", "bootstrap": "bootstrap"}
 MOST_RESAMPLES = 100_000
 BAND_POINTS = 101
 
@@ -100,24 +100,29 @@ class RocBand(Tabular):
 def auc_interval(
     y_true: ArrayLike,
     y_score: ArrayLike,
-    method: str = "delong",
+    method: str = "score",
     level: float = 0.95,
     n_resamples: int = 2000,
     seed: int | None = 0,
     pos_label: Any = None,
 ) -> AucInterval:
-    """The AUC with DeLong's interval, or the percentile interval of a bootstrap within each class."""
+    """The AUC with its score interval, DeLong's interval or a bootstrap's percentiles."""
     if method not in list(METHODS):
         raise ValueError(
             say(
-                f"Unknown method {method!r}. Choose 'delong' or 'bootstrap'.",
-                th=f"ไม่รู้จัก method {method!r} ให้เลือก 'delong' หรือ 'bootstrap'",
+                f"Unknown method {method!r}. Choose 'score', 'delong' or 'bootstrap'.",
+                th=f"ไม่รู้จัก method {method!r} ให้เลือก 'score', 'delong' หรือ 'bootstrap'",
             )
         )
     level = share(level, "level", zero=False, one=False)
     curve = roc(y_true, y_score, pos_label)
     _require_two_each(curve.positives, curve.negatives)
-    if method == "delong":
+    if method == "score":
+        se = delong.standard_error(curve.tp, curve.fp)
+        low, high = score_intervals.auc_limits(
+            curve.auc, se, curve.positives, curve.negatives, _z(level)
+        )
+    elif method == "delong":
         se = delong.standard_error(curve.tp, curve.fp)
         low, high = _normal_interval(curve.auc, se, level, lowest=0.0)
     else:
@@ -175,8 +180,12 @@ def roc_band(
     return RocBand(fpr, low, high, level, _informative(bool((low < high).any())))
 
 
+def _z(level: float) -> float:
+    return -NormalDist().inv_cdf((1 - level) / 2)
+
+
 def _normal_interval(centre: float, se: float, level: float, lowest: float) -> tuple[float, float]:
-    margin = -NormalDist().inv_cdf((1 - level) / 2) * se
+    margin = _z(level) * se
     return max(lowest, centre - margin), min(1.0, centre + margin)
 
 

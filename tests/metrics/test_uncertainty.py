@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import brentq
 from scipy.stats import ks_2samp
 
 from rocteach import metrics as rt
@@ -22,7 +24,7 @@ METHODS = ["delong", "bootstrap"]
 @pytest.mark.parametrize("name", ANSWERS.index)
 def test_agrees_with_proc(name):
     data = pd.read_csv(PROC / "cases.csv", index_col="set").loc[name]
-    wide, narrow = (rt.auc_interval(data.y, data.a, level=level) for level in (0.95, 0.8))
+    wide, narrow = (rt.auc_interval(data.y, data.a, "delong", level) for level in (0.95, 0.8))
     test, curve = rt.compare_auc(data.y, data.a, data.b), rt.roc(data.y, data.a)
     ours = {
         "auc": wide.estimate,
@@ -48,14 +50,14 @@ def test_agrees_with_proc(name):
 
 def test_hanley_and_mcneil_1982():
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
-    result = rt.auc_interval([0] * 58 + [1] * 51, ratings)
+    result = rt.auc_interval([0] * 58 + [1] * 51, ratings, "delong")
     assert (round(result.estimate, 3), round(result.se, 4)) == (0.893, 0.0307)
     assert (round(result.low, 5), round(result.high, 5)) == (0.83295, 0.95339)
 
 
 def test_an_interval_stays_between_0_and_1():
     y = [0, 0, 0, 1, 0, 1, 1, 1]
-    good, bad = rt.auc_interval(y, range(1, 9)), rt.auc_interval(y, range(8, 0, -1))
+    good, bad = (rt.auc_interval(y, s, "delong") for s in (range(1, 9), range(8, 0, -1)))
     assert (good.estimate, round(good.low, 6), good.high) == (0.9375, 0.764262, 1)
     assert (bad.low, round(bad.high, 6)) == (0, 0.235738)
     assert good.informative
@@ -75,6 +77,41 @@ def test_delong_agrees_with_the_table_of_pairs(case):
     assert rt.auc_interval(y, a).se == pytest.approx(slow_se(table_a), abs=1e-12)
     assert test.se == pytest.approx(slow_se(table_a - table_b), abs=1e-12)
     assert test.difference == pytest.approx(table_a.mean() - table_b.mean(), abs=1e-12)
+
+
+def slow_score_interval(table, level):
+    (m, n), auc, z = table.shape, table.mean(), NormalDist().inv_cdf((1 + level) / 2)
+
+    def variance(t):
+        shared = (1 - t) / (2 - t) + t / (1 + t)
+        return t * (1 - t) * (1 + ((m + n) / 2 - 1) * shared) / (m * n)
+
+    def excess(t):
+        return (auc - t) ** 2 - z**2 * k * variance(t)
+
+    k = max(1, slow_se(table) ** 2 / variance(auc)) if 0 < auc < 1 else 1
+    return (
+        brentq(excess, 0, min(auc, 1 - 1e-13), xtol=1e-14) if auc > 0 else 0,
+        brentq(excess, max(auc, 1e-13), 1, xtol=1e-14) if auc < 1 else 1,
+    )
+
+
+@quick
+@given(cases(least=2), st.sampled_from([0.01, 0.5, 0.8, 0.95, 0.999999]))
+def test_the_default_keeps_every_auc_within_z_of_its_own_standard_errors(case, level):
+    y, scores, _ = case
+    result = rt.auc_interval(y, scores, level=level)
+    expected = slow_score_interval(pair_table(y, scores), level)
+    assert (result.low, result.high) == pytest.approx(expected, abs=1e-9)
+    assert 0 <= result.low <= result.estimate <= result.high <= 1
+    assert (result.method, result.informative) == ("score", True)
+
+
+def test_a_perfect_sample_does_not_prove_a_perfect_model():
+    y = [0] * 10 + [1] * 10
+    best, worst = rt.auc_interval(y, range(20)), rt.auc_interval(y, range(20, 0, -1))
+    assert (round(best.low, 4), best.high, best.se) == (0.8002, 1, 0)
+    assert (worst.low, round(worst.high, 4)) == (0, 0.1998)
 
 
 @pytest.mark.parametrize("method", METHODS)
