@@ -14,7 +14,7 @@ from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.models import scorer
 from rocteach.plot.palette import THRESHOLD_LINE
 from rocteach.plot.plane import drawn_rows, mistake_rings, plane_cases, plane_legend, score_grid
-from rocteach.plot.style import look, sheet
+from rocteach.plot.style import course_style, new_figure
 
 
 @checked
@@ -43,13 +43,13 @@ def boundary(
     rows = drawn_rows(positive)
     drawn_points, drawn_positive, drawn_scores = points[rows], positive[rows], scores[rows]
 
-    figure, axes = sheet(
+    figure, axes = new_figure(
         "PMR;PBR" if roc else "PM;PB",
         size=(9.2, 3.8) if roc else (8.4, 4.3),
         width_ratios=[2, 1, 1.6] if roc else [1.7, 1],
     )
     plane = axes["P"]
-    with look():
+    with course_style():
         plot.points(X, positive, names=names, features=features, ax=plane)
         plot.surface(score, points, colorbar=not roc, ax=plane)
         rings = mistake_rings(plane)

@@ -17,7 +17,7 @@ from rocteach.metrics.reliability import from_bins
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, HANDLE, INK, OPERATING_POINT, REFERENCE_LINE, UNIT_SQUARE
 from rocteach.plot.reliability import bin_dots, calibration_space
-from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.style import describe, legend, course_style, new_figure
 
 Floats = NDArray[np.float64]
 
@@ -54,9 +54,9 @@ def calibration(
     classes = _SortedClasses(positive, to_log_odds(scores))
     rising = to_log_odds(curve.distinct_scores[::-1])
 
-    figure, axes = sheet("BCR", size=(9.2, 3.4))
+    figure, axes = new_figure("BCR", size=(9.2, 3.4))
     bend, diagram, square = axes["B"], axes["C"], axes["R"]
-    with look():
+    with course_style():
         bend.plot([0, 1], [0, 1], **REFERENCE_LINE)
         (mapping,) = bend.plot([], [], color=INK)
         (handles,) = bend.plot([], [], **HANDLE)

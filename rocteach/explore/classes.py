@@ -20,7 +20,7 @@ from rocteach.plot.curves import visible_points
 from rocteach.plot.images import ImageStack, Tiles
 from rocteach.plot.multiclass import class_curves, class_matrix, shortened, shown_names
 from rocteach.plot.palette import CURVES, INK
-from rocteach.plot.style import look, sheet
+from rocteach.plot.style import course_style, new_figure
 
 MOST_CLASSES = 200
 # Eight images of this side are as much as one frame should carry.
@@ -160,8 +160,8 @@ def classes(
     result = metrics.multiclass_roc(y_true, scores, labels)
     cells = _Cells(members, scores)
 
-    figure, axes = sheet("MCR", size=(9.2, 4.4), width_ratios=[3.1, 1.75, 2.65])
-    with look():
+    figure, axes = new_figure("MCR", size=(9.2, 4.4), width_ratios=[3.1, 1.75, 2.65])
+    with course_style():
         matrix = class_matrix(cells.counts, words, ax=axes["M"])
         matrix.set_aspect("auto")  # or long names push the axis label off the figure
         (frame,) = matrix.plot([], [], color=INK, linewidth=2.2, clip_on=False)

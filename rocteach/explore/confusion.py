@@ -7,9 +7,9 @@ from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.plot.arguments import checked
-from rocteach.plot.crowd import COLUMNS, PEOPLE, ROWS, Crowd
+from rocteach.plot.people import COLUMNS, PEOPLE, ROWS, PeopleGrid
 from rocteach.plot.matrix import MatrixCells, RateBars
-from rocteach.plot.style import look, sheet
+from rocteach.plot.style import course_style, new_figure
 
 
 @checked
@@ -30,9 +30,9 @@ def confusion(
             say("Specificity", th="ความจำเพาะ (Specificity)"), specificity, 0, 1, 0.01, ".0%"
         ),
     }
-    figure, axes = sheet("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
-    with look():
-        crowd = Crowd(axes["C"], names)
+    figure, axes = new_figure("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
+    with course_style():
+        crowd = PeopleGrid(axes["C"], names)
         cells = MatrixCells(axes["M"], names, compact=True)
         bars = RateBars(axes["B"], ["accuracy", "recall", "specificity", "precision", "f1"])
     held: dict[str, Any] = {}

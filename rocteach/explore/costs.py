@@ -14,9 +14,9 @@ from rocteach.metrics import Roc
 from rocteach.metrics.inputs import share
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, INK, OPERATING_POINT
-from rocteach.plot.pricing import hull, no_model_level, require_costs
-from rocteach.plot.style import describe, legend, look, sheet
-from rocteach.plot.sweeps import threshold_grid
+from rocteach.plot.costs import hull, no_model_level, require_costs
+from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.thresholds import threshold_grid
 
 
 @checked
@@ -46,9 +46,9 @@ def costs(
     grid = np.append(grid, [np.nextafter(grid[-1], math.inf), beyond])
     points = curve.indices_at(grid)
 
-    figure, axes = sheet("RC", width_ratios=[1, 1.15])
+    figure, axes = new_figure("RC", width_ratios=[1, 1.15])
     square, valley = axes["R"], axes["C"]
-    with look():
+    with course_style():
         hull(curve, ax=square)
         (line,) = square.plot([], [], color=INK, label=say("Equal cost", th="เส้นต้นทุนเท่ากัน"))
         legend(square, loc="lower right")

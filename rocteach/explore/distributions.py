@@ -21,9 +21,9 @@ from rocteach.plot.palette import (
     OPERATING_POINT,
     POSITIVE,
     THRESHOLD_LINE,
-    class_looks,
+    class_styles,
 )
-from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.style import describe, legend, course_style, new_figure
 
 _LOW, _HIGH = -5, 10
 _SCORES = np.linspace(_LOW, _HIGH, 241)
@@ -47,11 +47,11 @@ def distributions(
         "spread": slider(say("Spread", th="การกระจาย"), spread, 0.5, 3, 0.05),
         "threshold": slider(term("threshold"), threshold, _LOW, _HIGH, 0.05),
     }
-    negative_name, positive_name = (each.name for each in class_looks(names))
+    negative_name, positive_name = (each.name for each in class_styles(names))
     negatives = _bell(0, 1)
-    figure, axes = sheet("DR", size=(9.2, 3.9), width_ratios=[1.45, 1])
+    figure, axes = new_figure("DR", size=(9.2, 3.9), width_ratios=[1.45, 1])
     bells, square = axes["D"], axes["R"]
-    with look():
+    with course_style():
         bells.fill(*_outline(_SCORES, negatives), facecolor=to_rgba(NEGATIVE, 0.25), edgecolor=NEGATIVE,
                    linestyle="--", linewidth=1.5, label=negative_name)  # fmt: skip
         (positives,) = bells.fill([0], [0], facecolor=to_rgba(POSITIVE, 0.25), edgecolor=POSITIVE,

@@ -21,14 +21,14 @@ from rocteach.glossary import count, rate
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.arrays import as_column, require_complete, require_paired
-from rocteach.metrics.display import listing
+from rocteach.display import listing
 from rocteach.metrics.inputs import binary_cases, distinct
 from rocteach.metrics.matrix import FRACTIONS, wilson_interval
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import score_range
 from rocteach.plot.matrix import rate_name
 from rocteach.plot.palette import CURVES, OPERATING_POINT, PALE, THRESHOLD_LINE
-from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.style import describe, legend, course_style, new_figure
 
 _MARKERS = ("D", "s")
 _LONGEST_NAME = 20
@@ -55,10 +55,10 @@ def groups(
     named = dict(zip(captions, curves, strict=True))
     slider = threshold_slider(*score_range(scores), float(scores.max()), threshold)
 
-    figure, axes = sheet("AR.T;BR.T", size=(9.2, 4.2), width_ratios=[2.3, 3.4, 0.1, 2.7])
+    figure, axes = new_figure("AR.T;BR.T", size=(9.2, 4.2), width_ratios=[2.3, 3.4, 0.1, 2.7])
     histograms, square = (axes["A"], axes["B"]), axes["R"]
     lines, points = [], []
-    with look():
+    with course_style():
         # The bar of a rating reaches half a step to each side of it.
         margin = max(0.03 * (slider.max - slider.min), 0 if (scores % 1).any() else 0.5)
         for ax, mask, caption, curve, colour, marker in zip(

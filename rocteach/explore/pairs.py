@@ -18,9 +18,9 @@ from rocteach.metrics import Roc, counting, ranks
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import score_range
-from rocteach.plot.pairing import MOST_IN_A_CLASS, PairGrid
-from rocteach.plot.palette import CURVES, GREY, INK, NEGATIVE, PALE, POSITIVE, class_looks
-from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.pairs import MOST_IN_A_CLASS, PairGrid
+from rocteach.plot.palette import CURVES, GREY, INK, NEGATIVE, PALE, POSITIVE, class_styles
+from rocteach.plot.style import describe, legend, course_style, new_figure
 
 # A dragged case ties with one that is closer than this share of the axis.
 _MAGNET = 0.012
@@ -58,8 +58,8 @@ def pairs(
     slider.observe(store, "value")
     case.observe(lambda change: setattr(slider, "value", scores[cases.index(change.new)]), "value")
 
-    figure, axes = sheet("LR", size=(9.2, 4.5), width_ratios=[1, 1.1])
-    with look():
+    figure, axes = new_figure("LR", size=(9.2, 4.5), width_ratios=[1, 1.1])
+    with course_style():
         lanes = _Lanes(axes["L"], cases, positive, names)
         axes["L"].set_xlim(slider.min - 0.04 * span, slider.max + 0.04 * span)
         if len(start) < (total := sum(map(len, classes))):
@@ -123,7 +123,7 @@ class _Lanes:
         size = min(13, 180 / len(cases))
         self._marks = [
             ax.plot([], [], marker, markersize=size, color=colour, label=name)[0]
-            for name, colour, marker in class_looks(names)
+            for name, colour, marker in class_styles(names)
         ]
         (self._ring,) = ax.plot([], [], "o", ms=1.8 * size, mfc="none", mec=INK, mew=1.5)
         self.artists: list[Artist] = [self._level, *self._marks, self._ring]

@@ -29,7 +29,7 @@ from rocteach.plot.palette import (
     POSITIVE_MARKER,
     REFERENCE_LINE,
 )
-from rocteach.plot.style import describe, look, sheet
+from rocteach.plot.style import describe, course_style, new_figure
 
 _STOPS = [digit / scale for scale in (1000, 100, 10) for digit in (1, 1.5, *range(2, 10))]
 _POPULATION = 100_000
@@ -67,8 +67,8 @@ def prevalence(
         "threshold": slider_for(curve, threshold),
     }
 
-    figure, axes = sheet("RPA", size=(9.2, 3.9), width_ratios=[1, 1, 0.8])
-    with look():
+    figure, axes = new_figure("RPA", size=(9.2, 3.9), width_ratios=[1, 1, 0.8])
+    with course_style():
         roc = RocPanel(axes["R"], curve)
         rates = axes["R"].set_title(" ")
         steps = _PrecisionPanel(axes["P"])

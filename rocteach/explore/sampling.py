@@ -16,7 +16,7 @@ from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import share, whole_number
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, INK, PALE
-from rocteach.plot.style import describe, legend, look, sheet
+from rocteach.plot.style import describe, legend, course_style, new_figure
 
 _STUDIES, _FEWEST_CASES, _MOST_CASES, _LAST_SEED = 20, 10, 400, 99
 _POINTS_A_CURVE = 201
@@ -41,9 +41,9 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
     )  # fmt: skip
     rows = np.arange(1, _STUDIES + 1)
 
-    figure, axes = sheet("RA", size=(9.2, 4.2), width_ratios=[1, 1.25])
+    figure, axes = new_figure("RA", size=(9.2, 4.2), width_ratios=[1, 1.25])
     square, ladder = axes["R"], axes["A"]
-    with look():
+    with course_style():
         plot.roc_space(ax=square)
         one_study, truth = say("one study", th="การทดลองหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
         (traces,) = square.plot([], [], color=CURVES[0], lw=0.9, alpha=0.55, label=one_study)

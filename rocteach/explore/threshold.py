@@ -13,7 +13,7 @@ from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import stretch_low_bars
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.palette import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE
-from rocteach.plot.style import legend, look, sheet
+from rocteach.plot.style import legend, course_style, new_figure
 
 _SWEEP_STEPS = 100
 
@@ -30,11 +30,11 @@ def threshold(
     """Drag a threshold across scores on any scale. State: `threshold`, `confusion`."""
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
     slider = slider_for(curve, threshold)
-    figure, axes = sheet(
+    figure, axes = new_figure(
         "HHR;MBR", size=(9.2, 4.8), width_ratios=[1.9, 1.7, 3.5], height_ratios=[1.6, 1]
     )
     histogram = axes["H"]
-    with look():
+    with course_style():
         plot.scores(y_true, y_score, pos_label=pos_label, names=names, bins=20, mirror=True,
                     ax=histogram)  # fmt: skip
         legend(histogram, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False,

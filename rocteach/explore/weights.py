@@ -17,7 +17,7 @@ from rocteach.plot.curves import visible_points
 from rocteach.plot.models import positive_column
 from rocteach.plot.palette import CURVES, INK, KNOB, OPERATING_POINT, SURFACE, THRESHOLD_LINE
 from rocteach.plot.plane import plane_cases, plane_grid, plane_limits
-from rocteach.plot.style import look, sheet
+from rocteach.plot.style import course_style, new_figure
 
 _SURFACE_STEPS = 48
 # The ROC tutorial's skewed model: its two weights and its intercept.
@@ -60,9 +60,9 @@ def weights(
     reach = _round_up(max(radius, abs(fitted["shift"])))
     steepest = _round_up(3 * fitted["steepness"])
 
-    figure, axes = sheet("PR", size=(9.2, 4.0), width_ratios=[1.3, 1])
+    figure, axes = new_figure("PR", size=(9.2, 4.0), width_ratios=[1.3, 1])
     plane, square = axes["P"], axes["R"]
-    with look():
+    with course_style():
         plot.points(X, positive, names=names, features=features, ax=plane)
         surface = plane.imshow(
             [[0.5]], extent=plane_limits(points), origin="lower", cmap=SURFACE, vmin=0, vmax=1,

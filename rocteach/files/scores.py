@@ -17,7 +17,7 @@ from rocteach.files.numbers import parse_numbers, require_decimal_mark
 from rocteach.files.table import Source, read_table
 from rocteach.glossary import count, term
 from rocteach.language import say
-from rocteach.metrics.display import Rows, Tabular
+from rocteach.display import Rows, Tabular
 
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|avg|median|count|summe|gesamt|mittelwert|moyenne"

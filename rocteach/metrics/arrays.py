@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from rocteach.display import listing
 from rocteach.language import say
-from rocteach.metrics.display import listing
 
 # Past this size, a float64 cannot hold every whole number.
 EXACT_INTEGERS = 2**53

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from rocteach.display import decimals
 from rocteach.language import say
-from rocteach.metrics.display import decimals
 from rocteach.metrics.inputs import share
 
 # Merits that differ by less than this share differ only by rounding, and count as equal.

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rocteach.display import listing
 from rocteach.language import say
 from rocteach.metrics.arrays import (
     as_array,
@@ -14,7 +15,6 @@ from rocteach.metrics.arrays import (
     require_complete,
     require_paired,
 )
-from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import distinct, warn_if_predictions
 
 

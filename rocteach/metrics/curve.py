@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
 from rocteach.language import say
 from rocteach.metrics import choosing, counting, ranks
 from rocteach.metrics.arrays import EXACT_INTEGERS, plain
-from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_cases, case_weights, share
 from rocteach.metrics.matrix import Confusion
 

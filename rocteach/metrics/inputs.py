@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rocteach.display import listing, warn
 from rocteach.language import say
 from rocteach.metrics.arrays import (
     as_column,
@@ -14,7 +15,6 @@ from rocteach.metrics.arrays import (
     require_complete,
     require_paired,
 )
-from rocteach.metrics.display import listing, warn
 
 # NumPy would compare these with the labels item by item.
 COLLECTIONS = (list, tuple, np.ndarray)

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
 from rocteach.language import say
 from rocteach.metrics.arrays import plain
-from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_predictions, case_weights
 
 CELLS = ("tp", "fp", "fn", "tn")

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.display import Rows, Tabular, decimals, listing, warn
 from rocteach.language import say
 from rocteach.metrics import counting, ranks
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.metrics.curve import Roc
-from rocteach.metrics.display import Rows, Tabular, decimals, listing, warn
 
 
 @dataclass(frozen=True, repr=False, eq=False)

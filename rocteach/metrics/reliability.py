@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
 from rocteach.language import say
 from rocteach.metrics import counting
 from rocteach.metrics.arrays import name_rows
-from rocteach.metrics.display import Rows, Tabular, decimals
 from rocteach.metrics.inputs import binary_cases, whole_number
 
 MOST_BINS = 100_000

@@ -13,7 +13,7 @@ from rocteach.language import say
 from rocteach.metrics import bootstrap, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import roc
-from rocteach.metrics.display import Rows, Tabular, decimals, p_value_text, span, warn
+from rocteach.display import Rows, Tabular, decimals, p_value_text, span, warn
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
 METHODS = {"score": "score", "delong": "DeLong", "bootstrap": "bootstrap"}

@@ -9,10 +9,10 @@ from typing import Any, ParamSpec, TypeVar
 
 from numpy.typing import ArrayLike, NDArray
 
+from rocteach.display import Tabular, listing
 from rocteach.language import say
 from rocteach.metrics import Calibration, Confusion, MulticlassRoc, Roc, RocBand
 from rocteach.metrics.arrays import as_column, number_column, require_paired
-from rocteach.metrics.display import Tabular, listing
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -22,7 +22,7 @@ from rocteach.plot.palette import (
     UNIT_SQUARE,
     next_curve_style,
 )
-from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, picture, with_figure
+from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, legend_entry, picture
 
 
 def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
@@ -72,7 +72,7 @@ def roc(
     curve = _as_curve(curve, y_score, pos_label)
     roc_space(ax=ax)
     shown = visible_points(curve)
-    name = with_figure(label, f"AUC {curve.auc:.3f}") if show_auc else label
+    name = legend_entry(label, f"AUC {curve.auc:.3f}") if show_auc else label
     style = next_curve_style(ax) | line_style
     ax.plot(curve.fpr[shown], curve.tpr[shown], label=name, **style)
     if fill:
@@ -132,7 +132,7 @@ def precision_recall(
     """The steps whose area is the average precision, over the baseline of the prevalence."""
     curve = _as_curve(curve, y_score, pos_label)
     recall, precision = precision_steps(curve)
-    name = with_figure(label, f"AP {curve.average_precision:.3f}")
+    name = legend_entry(label, f"AP {curve.average_precision:.3f}")
     style = next_curve_style(ax)
     ax.plot(recall, precision, drawstyle="steps-pre", label=name, **style)
     if fill:

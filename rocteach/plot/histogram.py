@@ -14,7 +14,7 @@ from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_cases
-from rocteach.plot.palette import THRESHOLD_LINE, class_looks
+from rocteach.plot.palette import THRESHOLD_LINE, class_styles
 from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 # Past this, the width of an axis and the steps of its ticks overflow a float.
@@ -72,7 +72,7 @@ def scores(
     edges = _bin_edges(values, bins)
     span = (edges[0], edges[-1])
     as_shares = not 0.15 <= positive.mean() <= 0.85
-    negative_look, positive_look = class_looks(names)
+    negative_look, positive_look = class_styles(names)
     for members, (name, colour, _), dashes, direction in (
         (positive, positive_look, "-", 1),
         (~positive, negative_look, (0, (3, 1)), -1 if mirror else 1),

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from rocteach.display import listing
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.metrics.display import listing
+from rocteach.metrics.inputs import share
 from rocteach.metrics.matrix import FRACTIONS
-from rocteach.plot.palette import CURVES, INK, PALE, class_looks
-from rocteach.plot.style import NEW_AXES, describe, picture
+from rocteach.plot.palette import CURVES, INK, PALE, class_styles, next_curve_style
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 # Column and row of each cell: the truth is in rows, negative first, as in scikit-learn.
 _PLACES = {"tn": (0, 0), "fp": (1, 0), "fn": (0, 1), "tp": (1, 1)}
@@ -26,7 +28,7 @@ class MatrixCells:
     ) -> None:
         self._tiles, self._numbers = {}, {}
         self.artists: list[Artist] = []
-        classes = class_looks(names)
+        classes = class_styles(names)
         for key, (column, row) in _PLACES.items():
             colour = classes[row].colour
             tile = Rectangle((column - 0.48, row - 0.48), 0.96, 0.96, color=colour, linewidth=0)
@@ -117,3 +119,31 @@ def confusion(
 
 def rate_name(key: str) -> str:
     return "FPR" if key == "fpr" else term(key)
+
+
+@picture
+def two_means(recall: float = 1.0, *, ax: Axes = NEW_AXES) -> Axes:
+    """The ordinary and the harmonic mean of a fixed recall and every precision."""
+    precision, recall = np.linspace(0.001, 1, 200), share(recall, "recall")
+    harmonic = 2 * precision * recall / (precision + recall)
+    for name, mean in (
+        (say("Harmonic mean (F1)", th="ค่าเฉลี่ยฮาร์โมนิก (F1)"), harmonic),
+        (say("Ordinary mean", th="ค่าเฉลี่ยธรรมดา"), (precision + recall) / 2),
+    ):
+        ax.plot(precision, mean, label=name, **next_curve_style(ax))
+    ax.set(
+        title=say(f"Recall held at {recall:g}", th=f"เมื่อตรึง Recall ไว้ที่ {recall:g}"),
+        xlabel=term("precision"),
+        ylabel=say("Mean of precision and recall", th="ค่าเฉลี่ยของ Precision กับ Recall"),
+        xlim=(0, 1),
+        ylim=(0, 1.02),
+    )
+    legend(ax, loc="lower right")
+    describe(
+        ax,
+        say(
+            "As precision falls to 0, F1 falls to 0 and the ordinary mean does not.",
+            th="เมื่อ Precision ลดลงถึง 0 ค่า F1 ลดลงถึง 0 ด้วย แต่ค่าเฉลี่ยธรรมดาไม่ลดตาม",
+        ),
+    )
+    return ax

@@ -1,14 +1,26 @@
-"""The scores that a learner's model gives to points of the plane."""
+"""A model's scores: getting them for any points, the sigmoid that makes them, and training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit
 
+from rocteach.display import listing
+from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.arrays import as_column, plain, require_paired
-from rocteach.metrics.display import listing
+from rocteach.plot.palette import (
+    CURVES,
+    OPERATING_POINT,
+    RATE_LIMITS,
+    REFERENCE_LINE,
+    next_curve_style,
+)
+from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 Floats = NDArray[np.float64]
 Scorer = Callable[[Floats], Floats]
@@ -71,3 +83,70 @@ def _one_score_each(scores: Any, points: Floats) -> Floats:
     column = as_column(scores, "model(X)")
     require_paired(points, column, "model(X)", first="X")
     return column.astype(float)
+
+
+@picture
+def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
+    """The S-shaped curve, with the way from one `total` to its score."""
+    if not np.isfinite(total):
+        raise ValueError(
+            say(
+                "The total must be one finite number, such as total[0].",
+                th="ผลรวมต้องเป็นจำนวนจำกัดค่าเดียว เช่น total[0]",
+            )
+        )
+    reach, score = max(6.0, 1.1 * abs(total)), expit(total)
+    totals = np.linspace(-reach, reach, 400)
+    ax.plot(totals, expit(totals), color=CURVES[0])
+    ax.plot([total, total, -reach], [-1, score, score], **REFERENCE_LINE)
+    ax.plot(total, score, **OPERATING_POINT)
+    ax.annotate(
+        f"{total:.2f} → {score:.3f}", (total, score), xytext=(10, -12), textcoords="offset points"
+    )
+    ax.set(
+        xlabel=say("Total", th="ผลรวม"),
+        ylabel=term("score"),
+        xlim=(-reach, reach),
+        ylim=RATE_LIMITS,
+        yticks=np.linspace(0, 1, 5),
+    )
+    describe(
+        ax,
+        say(
+            "The sigmoid: an S-shaped curve from 0 to 1 that passes 0.5 at a total of 0.",
+            th="ฟังก์ชันซิกมอยด์: เส้นโค้งรูปตัว S จาก 0 ถึง 1 ซึ่งมีค่า 0.5 เมื่อผลรวมเป็น 0",
+        ),
+    )
+    return ax
+
+
+@picture
+def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_AXES) -> Axes:
+    """`history[measure]` and `history["val_" + measure]`, epoch by epoch, counted from 1."""
+    parts = {
+        measure: say("Training set", th="ชุดฝึก"),
+        f"val_{measure}": say("Validation set", th="ชุดตรวจสอบ"),
+    }
+    if any(key not in history for key in parts):
+        raise ValueError(
+            say(
+                f"history needs the keys {listing(parts)}, but has {listing(history)}.",
+                th=f"history ต้องมีคีย์ {listing(parts)} แต่มี {listing(history)}",
+            )
+        )
+    for key, name in parts.items():
+        values = as_column(history[key], key)
+        dots = "o" if len(values) <= 30 else ""
+        epochs = np.arange(1, len(values) + 1)
+        ax.plot(epochs, values, label=name, marker=dots, markersize=4, **next_curve_style(ax))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    ax.set(xlabel="Epoch", ylabel=measure.capitalize())
+    legend(ax, loc="best")
+    describe(
+        ax,
+        say(
+            f"The {measure} after each epoch, on the training and validation sets.",
+            th=f"ค่า {measure} ในแต่ละ epoch ของชุดฝึกและชุดตรวจสอบ",
+        ),
+    )
+    return ax

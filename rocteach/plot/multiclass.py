@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
+from rocteach.display import listing
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc, Roc
 from rocteach.metrics.arrays import as_array, as_numbers, number_column
-from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import share
 from rocteach.plot.curves import roc_space, visible_points
 from rocteach.plot.palette import CURVES, INK, next_curve_style

@@ -40,18 +40,18 @@ RATE_LIMITS = (-0.02, 1.02)
 UNIT_SQUARE: dict[str, Any] = {"xlim": RATE_LIMITS, "ylim": RATE_LIMITS, "aspect": 1}
 
 
-class ClassLook(NamedTuple):
+class ClassStyle(NamedTuple):
     name: str
     colour: str
     marker: str
 
 
-def class_looks(names: tuple[str, str] | None) -> tuple[ClassLook, ClassLook]:
+def class_styles(names: tuple[str, str] | None) -> tuple[ClassStyle, ClassStyle]:
     """The negative class, then the positive, so that True picks the positive."""
     negative, positive = two_names(names, "names", (term("negative"), term("positive")))
     return (
-        ClassLook(negative, NEGATIVE, NEGATIVE_MARKER),
-        ClassLook(positive, POSITIVE, POSITIVE_MARKER),
+        ClassStyle(negative, NEGATIVE, NEGATIVE_MARKER),
+        ClassStyle(positive, POSITIVE, POSITIVE_MARKER),
     )
 
 

@@ -9,15 +9,15 @@ from matplotlib.colors import Normalize
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
+from rocteach.display import listing
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.arrays import as_column, require_paired
-from rocteach.metrics.display import listing
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import two_names
 from rocteach.plot.histogram import score_range
 from rocteach.plot.models import Floats, Scorer, scorer
-from rocteach.plot.palette import INK, SURFACE, THRESHOLD_LINE, THRESHOLDS, class_looks
+from rocteach.plot.palette import INK, SURFACE, THRESHOLD_LINE, THRESHOLDS, class_styles
 from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, picture
 
 MOST_POINTS_DRAWN = 5000
@@ -103,7 +103,7 @@ def points(
     cases, positive = plane_cases(X, y, pos_label)
     rows = drawn_rows(positive)
     size = 4.5 if len(rows) <= 1500 else 3
-    for is_positive, (name, colour, marker) in enumerate(class_looks(names)):
+    for is_positive, (name, colour, marker) in enumerate(class_styles(names)):
         ax.plot(
             *cases[rows[positive[rows] == is_positive]].T, marker, color=colour, label=name,
             markersize=size + 0.5 * is_positive, markeredgewidth=0, alpha=0.75, zorder=1.5,

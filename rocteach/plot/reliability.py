@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rocteach.language import say
 from rocteach.metrics import Calibration
 from rocteach.plot.palette import REFERENCE_LINE, UNIT_SQUARE, next_curve_style
-from rocteach.plot.style import NEW_AXES, describe, legend, picture, with_figure
+from rocteach.plot.style import NEW_AXES, describe, legend, legend_entry, picture
 
 
 @picture
@@ -45,7 +45,7 @@ def calibration(bins: Calibration, *, label: str | None = None, ax: Axes = NEW_A
     """The bins of `rt.calibration(...)`. A dot's area grows with the cases behind it."""
     calibration_space(ax=ax)
     places, areas = bin_dots(bins)
-    name = with_figure(label, f"Brier {bins.brier:.3f}")
+    name = legend_entry(label, f"Brier {bins.brier:.3f}")
     style = next_curve_style(ax)
     ax.plot(*places.T, label=name, linewidth=1.2, alpha=0.45, **style)
     ax.scatter(places[:, 0], places[:, 1], s=areas, color=style["color"], zorder=3, clip_on=False)

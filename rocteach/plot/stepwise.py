@@ -11,7 +11,7 @@ from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import paired_rates, thresholds_of
 from rocteach.plot.curves import roc_space
-from rocteach.plot.palette import CURVES, INK, NEGATIVE, POSITIVE, class_looks
+from rocteach.plot.palette import CURVES, INK, NEGATIVE, POSITIVE, class_styles
 from rocteach.plot.style import NEW_AXES, describe, picture
 
 MOST_STEPS = 25
@@ -30,7 +30,7 @@ def queue(
     positive, scores = binary_cases(y_true, y_score, pos_label)
     _refuse_a_crowd(len(scores))
     order = np.argsort(scores, kind="stable")[::-1]
-    classes = class_looks(names)
+    classes = class_styles(names)
     steps = say("step right", th="ก้าวไปทางขวา"), say("step up", th="ก้าวขึ้น")
     for place, is_positive in enumerate(positive[order].tolist()):
         name, colour, marker = classes[is_positive]

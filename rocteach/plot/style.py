@@ -44,7 +44,7 @@ _PANEL_SIZES = {1: (5.6, 4.3), 2: (9.2, 4.1), 3: (9.6, 3.4)}
 P = ParamSpec("P")
 
 
-def look() -> AbstractContextManager[None]:
+def course_style() -> AbstractContextManager[None]:
     """Artists made inside this block get the course's font and colours."""
     return mpl.rc_context(_SETTINGS)
 
@@ -53,22 +53,22 @@ class Panel(Axes):
     """Axes that keep the course's font, and print nothing when a cell ends on them."""
 
     def legend(self, *args: Any, **kwargs: Any) -> Any:
-        with look():
+        with course_style():
             return super().legend(*args, **kwargs)
 
     def text(self, *args: Any, **kwargs: Any) -> Any:
-        with look():
+        with course_style():
             return super().text(*args, **kwargs)
 
     def annotate(self, *args: Any, **kwargs: Any) -> Any:
-        with look():
+        with course_style():
             return super().annotate(*args, **kwargs)
 
     def _ipython_display_(self) -> None:
         pass
 
 
-class Sheet(Figure):
+class DescribedFigure(Figure):
     """A figure whose text form is its alt text."""
 
     def __repr__(self) -> str:
@@ -80,34 +80,34 @@ def panels(columns: int = 1, rows: int = 1, size: tuple[float, float] | None = N
     from matplotlib import pyplot
 
     width, height = _PANEL_SIZES[min(columns, 3)]
-    # Outside `look`: the first figure switches a notebook's inline display on, and `look` would undo it.
+    # Outside `course_style`: the first figure switches a notebook's inline display on, and `course_style` would undo it.
     figure = pyplot.figure(
         figsize=size or (width, height * rows),
         facecolor="white",
         layout="constrained",
-        FigureClass=Sheet,
+        FigureClass=DescribedFigure,
     )
-    with look():
+    with course_style():
         axes = figure.subplots(rows, columns, subplot_kw={"axes_class": Panel})
     for ax in figure.axes:
-        dress(ax)
+        apply_font(ax)
     return axes
 
 
-def sheet(
+def new_figure(
     mosaic: str = "A", size: tuple[float, float] = (9.2, 4.2), **ratios: Any
 ) -> tuple[Figure, dict[str, Axes]]:
-    """A figure that pyplot does not know of, for explorers and pages: `sheet("AB;CB")`."""
-    with look():
-        figure = Sheet(figsize=size, dpi=100, layout="constrained")
+    """A figure that pyplot does not know of, for explorers and pages: `new_figure("AB;CB")`."""
+    with course_style():
+        figure = DescribedFigure(figsize=size, dpi=100, layout="constrained")
         axes = figure.subplot_mosaic(mosaic, subplot_kw={"axes_class": Panel}, **ratios)
     for ax in axes.values():
         ax.set_label("")  # the mosaic's letter is no alt text
-        dress(ax)
+        apply_font(ax)
     return figure, axes
 
 
-def dress(ax: Axes) -> None:
+def apply_font(ax: Axes) -> None:
     """Give the course's font to the texts that any axes already have or will grow."""
     ax.tick_params(labelfontfamily=FAMILY, labelsize=10, color=GREY)
     for text in (ax.title, ax.xaxis.label, ax.yaxis.label):
@@ -124,11 +124,11 @@ def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
     def styled(*args: P.args, **kwargs: P.kwargs) -> Axes:
         ax = cast("Axes | None", kwargs.get("ax"))
         if ax is not None and not isinstance(ax, Panel):
-            dress(ax)
+            apply_font(ax)
         target: Any = panels() if ax is None else ax
         kwargs["ax"] = target
         try:
-            with look():
+            with course_style():
                 return draw(*args, **kwargs)
         except Exception:
             if ax is None:
@@ -172,6 +172,6 @@ def colour_bar(ax: Axes, scale: ScalarMappable, label: str) -> None:
     ax.figure.colorbar(scale, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=label)
 
 
-def with_figure(label: str | None, figure: str) -> str:
+def legend_entry(label: str | None, figure: str) -> str:
     """A curve's entry in a legend, such as "forest (AUC 0.912)"."""
     return f"{label} ({figure})" if label else figure

@@ -49,7 +49,7 @@ def together(models: Sequence[Model]) -> list[Image]:
 
 
 def _image(*drawings: Callable[..., object], size: tuple[float, float] = _SIZE) -> Image:
-    figure, axes = style.sheet(size=size)
+    figure, axes = style.new_figure(size=size)
     for draw in drawings:
         draw(ax=axes["A"])
     if len(drawings) > 1 and (legend := axes["A"].get_legend()):

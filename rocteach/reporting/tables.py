@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rocteach.files.cells import printable
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
-from rocteach.metrics import AucComparison, AucInterval, display
-from rocteach.metrics.display import Rows, p_value_text
+from rocteach import display
+from rocteach.metrics import AucComparison, AucInterval
+from rocteach.display import Rows, p_value_text
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Model, OperatingPoint, Pair
 from rocteach.reporting.findings import number

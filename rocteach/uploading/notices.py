@@ -9,7 +9,7 @@ import warnings
 from matplotlib.figure import Figure
 
 from rocteach.language import say
-from rocteach.plot.style import look
+from rocteach.plot.style import course_style
 
 
 def size_note() -> str:
@@ -34,7 +34,7 @@ def alert(words: str) -> str:
 def card(message: str) -> str:
     """The message as a PNG in base64, for a notebook that is only read."""
     lines, picture = textwrap.wrap(message, 100), io.BytesIO()
-    with look(), warnings.catch_warnings(action="ignore", category=UserWarning):
+    with course_style(), warnings.catch_warnings(action="ignore", category=UserWarning):
         figure = Figure(figsize=(9, 0.3 + 0.25 * len(lines)))
         figure.text(0.01, 0.5, "\n".join(lines), va="center", parse_math=False)
         figure.savefig(picture, format="png", dpi=100)

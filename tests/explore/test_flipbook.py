@@ -8,7 +8,7 @@ import pytest
 
 import rocteach as rt
 from rocteach.explore.live import flipbook
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 from tests.explore.driving import painted_text, point_at
 from tests.explore.scenes import scene
 
@@ -25,7 +25,7 @@ def fill(explorer):
 
 
 def counter(show=lambda n: f"{n:g}", low=0, high=4, step=1, **options):
-    figure, axes = sheet(size=(2, 2))
+    figure, axes = new_figure(size=(2, 2))
     label = axes["A"].text(0.5, 0.5, "")
     return rt.explore.Explorer(
         figure,
@@ -126,7 +126,7 @@ def test_filling_pauses_out_of_view_and_goes_on_from_there():
 
 
 def test_it_needs_one_slider():
-    figure, _ = sheet(size=(2, 2))
+    figure, _ = new_figure(size=(2, 2))
     two = {name: rt.explore.slider(name, 0, 0, 1, 0.5) for name in "ab"}
     for controls in ({}, two, {"a": ipywidgets.IntSlider()}):
         with pytest.raises(ValueError, match="exactly one control"):

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 import rocteach as rt
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 from tests.explore.driving import painted_text, point_at, press_key
 
 
 def make(update=None, **options):
-    figure, axes = sheet(size=(3, 2))
+    figure, axes = new_figure(size=(3, 2))
     ax = axes["A"]
     ax.set(xlim=(0, 10), ylim=(0, 1))
     label, calls = ax.text(5, 0.5, ""), []
@@ -81,7 +81,7 @@ def test_an_error_in_the_first_update_is_raised():
 
 
 def test_a_control_cannot_hide_part_of_the_widget():
-    figure, _ = sheet(size=(2, 2))
+    figure, _ = new_figure(size=(2, 2))
     with pytest.raises(ValueError, match="'layout'"):
         rt.explore.Explorer(
             figure, lambda layout: None, moving=[], controls={"layout": ipywidgets.IntSlider()}
@@ -97,7 +97,7 @@ def test_an_explorer_keeps_the_language_that_it_was_made_in():
 
 
 def test_any_artist_becomes_shapes_that_the_painter_knows():
-    figure, axes = sheet(size=(3, 3))
+    figure, axes = new_figure(size=(3, 3))
     ax = axes["A"]
     moving = [
         ax.imshow(np.eye(3)),
@@ -118,7 +118,7 @@ def test_any_artist_becomes_shapes_that_the_painter_knows():
 
 @pytest.mark.parametrize("scale", ["linear", "log"])
 def test_bars_and_text_lie_where_matplotlib_puts_them(scale):
-    figure, axes = sheet(size=(3, 3))
+    figure, axes = new_figure(size=(3, 3))
     ax = axes["A"]
     ax.set(xscale=scale, xlim=(1, 100), ylim=(5, 0))
     moving = [*ax.barh(2, 30, left=4), ax.text(20, 3, "here")]

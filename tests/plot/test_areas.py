@@ -5,14 +5,14 @@ import pytest
 from sklearn.metrics import auc, precision_recall_curve, roc_auc_score, roc_curve
 
 import rocteach as rt
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 y, score = rt.datasets.hanley_mcneil()
 
 
 @pytest.fixture
 def ax():
-    return sheet()[1]["A"]
+    return new_figure()[1]["A"]
 
 
 def area_of(path):

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 import rocteach as rt
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 
 def bars(y, score, **options):
     """The heights and edges of the positives' bars, and the axes."""
-    ax = rt.plot.scores(y, score, ax=sheet()[1]["A"], **options)
+    ax = rt.plot.scores(y, score, ax=new_figure()[1]["A"], **options)
     heights, edges, _ = ax.patches[0].get_data()
     return heights, edges, ax
 

@@ -5,12 +5,12 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 
 @pytest.fixture
 def ax():
-    return sheet()[1]["A"]
+    return new_figure()[1]["A"]
 
 
 def test_training_counts_epochs_from_one(ax):

@@ -9,7 +9,7 @@ from sklearn.svm import LinearSVC
 
 import rocteach as rt
 from rocteach import explore, plot
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
@@ -103,17 +103,17 @@ def test_a_model_that_does_not_fit(show, given, points, pos_label, cause):
 
 
 def test_a_models_own_classes_serve_as_names():
-    ax = plot.confusion(counts, names=model.classes_, ax=sheet()[1]["A"])
+    ax = plot.confusion(counts, names=model.classes_, ax=new_figure()[1]["A"])
     assert [tick.get_text() for tick in ax.get_xticklabels()] == ["0", "1"]
 
 
 def test_the_surface_of_one_class_among_three():
-    (image,) = plot.surface(three, X, pos_label=2, ax=sheet()[1]["A"]).images
+    (image,) = plot.surface(three, X, pos_label=2, ax=new_figure()[1]["A"]).images
     left, _, bottom, _ = image.get_extent()
     assert image.get_array()[0, 0] == pytest.approx(three.decision_function([[left, bottom]])[0, 2])
 
 
 def test_the_largest_scores_allowed_are_drawn():
-    ax = plot.scores([0, 1, 0, 1], [-1e300, 1e300, 0.0, 1.0], ax=sheet()[1]["A"])
+    ax = plot.scores([0, 1, 0, 1], [-1e300, 1e300, 0.0, 1.0], ax=new_figure()[1]["A"])
     ax.figure.draw_without_rendering()
     assert [bars.get_data().values.sum() for bars in ax.patches] == [2, 2]

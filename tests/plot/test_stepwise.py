@@ -4,12 +4,12 @@ from sklearn.metrics import roc_curve
 
 from rocteach.plot.palette import CURVES, NEGATIVE, POSITIVE
 from rocteach.plot.stepwise import queue, walk
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 
 @pytest.fixture
 def ax():
-    return sheet()[1]["A"]
+    return new_figure()[1]["A"]
 
 
 def arrows(ax):

@@ -3,14 +3,14 @@ import pytest
 
 import rocteach as rt
 from rocteach.metrics import AucInterval
-from rocteach.plot.style import sheet
+from rocteach.plot.style import new_figure
 
 Y, RATING = rt.datasets.hanley_mcneil()
 
 
 @pytest.fixture
 def ax():
-    return sheet()[1]["A"]
+    return new_figure()[1]["A"]
 
 
 def interval(low, high, level=0.95):

@@ -21,7 +21,7 @@ from rocteach.plot.palette import (
     next_curve_style,
 )
 from rocteach.plot.style import NEW_AXES, describe, legend, picture
-from rocteach.plot.sweeps import threshold_grid
+from rocteach.plot.thresholds import threshold_grid
 
 
 def require_costs(cost_fp: float, cost_fn: float) -> None:

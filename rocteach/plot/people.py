@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.plot.palette import HANDLE, INK, class_looks
+from rocteach.plot.palette import HANDLE, INK, class_styles
 from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 COLUMNS, ROWS = 40, 25
@@ -17,11 +17,11 @@ PEOPLE = COLUMNS * ROWS
 _SEATS = np.stack(np.divmod(np.arange(PEOPLE), ROWS), axis=1) + 0.5
 
 
-class Crowd:
+class PeopleGrid:
     """Positives stand on the left. In each class, those called positive are solid and in front."""
 
     def __init__(self, ax: Axes, names: tuple[str, str] | None = None, edges: bool = True) -> None:
-        negative, positive = class_looks(names)
+        negative, positive = class_styles(names)
         flagged, cleared = say(", flagged", th=" ผลเป็นบวก"), say(", cleared", th=" ผลเป็นลบ")
         # Hollow and not pale, since in the matrix beside it a pale cell means a small share.
         hollow: dict[str, Any] = {"ms": 5.5, "mew": 0.7, "mfc": "none", "alpha": 0.6}
@@ -85,5 +85,5 @@ def crowd(counts: Confusion, *, names: tuple[str, str] | None = None, ax: Axes =
     """The four counts as people, scaled to a thousand."""
     shares = np.cumsum([0, counts.tp, counts.fn, counts.fp, counts.tn]) / counts.total
     tp, fn, fp, tn = np.diff(np.round(PEOPLE * shares)).astype(int).tolist()
-    Crowd(ax, names, edges=False).show(Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
+    PeopleGrid(ax, names, edges=False).show(Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
     return ax

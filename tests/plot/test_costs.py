@@ -3,10 +3,10 @@ import pytest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 import rocteach as rt
-from rocteach.plot.pricing import cost_curve, cost_lines, hull
+from rocteach.plot.costs import cost_curve, cost_lines, hull
 from rocteach.plot.simulations import optimism
-from rocteach.plot.style import sheet
-from rocteach.plot.sweeps import net_benefit, trade_off
+from rocteach.plot.style import new_figure
+from rocteach.plot.thresholds import net_benefit, trade_off
 
 y, score = rt.datasets.blob_scores(seed=3, n_samples=120)
 score = score.round(1)
@@ -15,7 +15,7 @@ curve = rt.roc(y, score)
 
 @pytest.fixture
 def ax():
-    return sheet()[1]["A"]
+    return new_figure()[1]["A"]
 
 
 def line_named(ax, start):

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach.glossary import count
 from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
-from rocteach.plot.palette import CURVES, GREY, INK, UNIT_SQUARE, class_looks
+from rocteach.plot.palette import CURVES, GREY, INK, UNIT_SQUARE, class_styles
 from rocteach.plot.style import NEW_AXES, describe, picture
 
 MOST_IN_A_CLASS = 10
@@ -94,7 +94,7 @@ def pair_grid(
             )
         )
     ax.set_title(PairGrid(ax, len(positives), len(negatives)).show(positives, negatives))
-    sides = zip((ax.xaxis, ax.yaxis), (negatives, positives), class_looks(names), strict=True)
+    sides = zip((ax.xaxis, ax.yaxis), (negatives, positives), class_styles(names), strict=True)
     for axis, values, (name, colour, _) in sides:
         middles = (np.arange(len(values)) + 0.5) / len(values)
         axis.set_ticks(middles, [f"{value:.3g}" for value in values], color=colour)
