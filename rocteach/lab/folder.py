@@ -4,54 +4,97 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from rocteach.bundle import NOTEBOOKS, lesson_folder
-from rocteach.language import LANGUAGES
+from rocteach.bundle import NOTEBOOKS
 from rocteach.writing import write
 
-# The digest of each lesson as it was copied: what still matches it holds no work of the learner's.
+# Which version of each lesson the folder was given.
 RECORD = ".rocteach-lessons.json"
-FORMAT = 1
+FORMAT = 2
+# Format 1 recorded only digests of files, so the digests of those lessons' text are shipped.
+_FORMAT_1_TEXTS = Path(__file__).with_name("lessons-0.1.0.json")
+
+
+class Version(NamedTuple):
+    """Digests of a lesson's file, and of the text of its cells, which running it leaves alone."""
+
+    file: str
+    text: str
 
 
 @dataclass
 class Copied:
-    fresh: list[str] = field(default_factory=list)
-    # Changed by the learner, while the course has a newer version.
+    """The lessons that were replaced by a newer version, and those kept although there is one."""
+
+    renewed: list[str] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
 
 
+def lessons_by_language(source: Path = NOTEBOOKS) -> dict[str, list[str]]:
+    """Each edition's lessons, in order: English at the top, another language in its own folder."""
+    folders = {"en": source} | {path.name: path for path in sorted(source.glob("[!.]*/"))}
+    lessons = {
+        language: sorted(path.relative_to(source).as_posix() for path in folder.glob("*.ipynb"))
+        for language, folder in folders.items()
+    }
+    return {language: names for language, names in lessons.items() if names}
+
+
 def copy_lessons(folder: Path, source: Path = NOTEBOOKS) -> Copied:
-    """Add missing lessons and renew untouched ones, in every language."""
-    digests, copied = _read_record(folder), Copied()
-    for language in LANGUAGES:
-        for lesson in sorted(
-            (source / lesson_folder(language).relative_to(NOTEBOOKS)).glob("*.ipynb")
-        ):
-            name = lesson.relative_to(source).as_posix()
-            target, content = folder / name, lesson.read_bytes()
-            newest = _digest(content)
-            present = _digest(target.read_bytes()) if target.exists() else None
-            if present not in (None, newest, digests.get(name)):
-                if digests.get(name) != newest:
+    """Add missing lessons, and renew those in which the learner wrote nothing."""
+    given, copied = read_record(folder), Copied()
+    for names in lessons_by_language(source).values():
+        for name in names:
+            target, content = folder / name, (source / name).read_bytes()
+            newest = version_of(content)
+            # With no record of a lesson, nothing shows that it is old.
+            last = given.get(name, newest)
+            if not target.exists():
+                write(target, content)
+            elif version_of(target.read_bytes()).text not in (last.text, newest.text):
+                if last.text != newest.text:
                     copied.outdated.append(name)
                 continue
-            if present != newest:
-                # Half a lesson, left by an interruption, would pass for an edited one.
+            elif last != newest:
                 write(target, content)
-                copied.fresh.append(name)
-            digests[name] = newest
-    write(folder / RECORD, json.dumps({"format": FORMAT, "sha256": digests}, indent=1))
+                copied.renewed.append(name)
+            given[name] = newest
+    lessons = {name: version._asdict() for name, version in given.items()}
+    write(folder / RECORD, json.dumps({"format": FORMAT, "lessons": lessons}, indent=1))
     return copied
 
 
-def _read_record(folder: Path) -> dict[str, str]:
-    """Without a readable record, every notebook that differs counts as the learner's."""
+def read_record(folder: Path) -> dict[str, Version]:
+    """The version of each lesson as it was copied; nothing, if the record is lost or broken."""
     try:
-        return dict(json.loads((folder / RECORD).read_bytes())["sha256"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        record = json.loads((folder / RECORD).read_bytes())
+        if record["format"] == 1:
+            texts = json.loads(_FORMAT_1_TEXTS.read_bytes())
+            return {name: Version(file, texts[name]) for name, file in record["sha256"].items()}
+        return {name: Version(**digests) for name, digests in record["lessons"].items()}
+    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
         return {}
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def version_of(content: bytes) -> Version:
+    """The digests of a notebook. A file that is no notebook counts as text from end to end."""
+    try:
+        text = json.dumps(_written(json.loads(content)["cells"])).encode()
+    except (ValueError, KeyError, TypeError, AttributeError):
+        text = content
+    return Version(hashlib.sha256(content).hexdigest(), hashlib.sha256(text).hexdigest())
+
+
+def _written(cells: list[dict]) -> list[tuple]:
+    """What a person puts in cells. Blank ones are left out: running the last cell adds one."""
+    return [
+        (
+            cell["cell_type"],
+            source,
+            cell["metadata"].get("tags", []),
+            cell["metadata"].get("slideshow", {}).get("slide_type", ""),
+        )
+        for cell in cells
+        if (source := "".join(cell["source"]).strip())
+    ]

@@ -5,14 +5,17 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
+from rocteach.lab.resume import WORKSPACES
 
-def serve(folder: Path, first_lesson: str, options: Sequence[str] = ()) -> None:
+
+def serve(folder: Path, lesson: str, options: Sequence[str] = ()) -> None:
     """Run until stopped. `options` are JupyterLab's own, and win over the settings here."""
     settings = {
         "ServerApp.root_dir": folder,
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": True,
-        "LabApp.default_url": f"/lab/tree/{first_lesson}",
+        "LabApp.default_url": f"/lab/tree/{lesson}",
+        "LabApp.workspaces_dir": folder / WORKSPACES,
         "FileContentsManager.pre_save_hook": "rocteach.stills.pre_save_hook",
         "ServerApp.kernel_websocket_connection_class": "rocteach.lab.connection.PromptConnection",
         # An upload is one message, and by default one of over 10 MB is dropped without a word.
