@@ -11,8 +11,8 @@ from rocteach.classroom.cells import Student
 from rocteach.classroom.course import Course, data_digest
 from rocteach.classroom.master import read_editions
 from rocteach.classroom.rehearsal import require_sound
-from rocteach.classroom.roster import read_roster
 from rocteach.classroom.submission import wording_of
+from rocteach.files.roster import read_roster
 from rocteach.language import say
 from rocteach.writing import write
 
@@ -42,7 +42,7 @@ def assign(
         for each in (*entries.values(), entry)
         for id, facts in each["students"].items()
     }
-    names = read_roster(roster, list(spoken))
+    names = read_roster(roster, known=spoken)
     for id, name in names.items():
         facts = entry["students"].setdefault(id, {"handouts": []})
         facts.update(name=name, language=language or spoken.get(id) or _usual_language(id, spoken))
