@@ -1,5 +1,7 @@
 """How sure an AUC is: its interval, a band for the curve, and a test between two models."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.display import Rows, Tabular, decimals, listing, p_value_text, span, warn
 from rocteach.language import say
 from rocteach.metrics import bootstrap, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import roc
-from rocteach.display import Rows, Tabular, decimals, p_value_text, span, warn
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
 METHODS = {"score": "score", "delong": "DeLong", "bootstrap": "bootstrap"}
@@ -23,7 +25,30 @@ BAND_POINTS = 101
 
 @dataclass(frozen=True, repr=False)
 class AucInterval(Tabular):
-    """An AUC and its confidence interval, which is not `informative` if it has no width."""
+    """An AUC and its confidence interval, as `auc_interval` returns them.
+
+    Attributes
+    ----------
+    estimate : float
+        The AUC of the cases given.
+    se : float
+        Its standard error as measured on these cases: DeLong's, or the spread of the resamples.
+    low, high : float
+        The ends of the interval. The default's are not `estimate` ± 1.96 `se`.
+    level : float
+        The confidence level.
+    method : {"score", "delong", "bootstrap"}
+        How the interval was made.
+    informative : bool
+        False if the interval has no width, as DeLong's and the bootstrap's at an AUC of 1.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> result = rt.auc_interval([0, 0, 0, 1, 1, 1], [1, 2, 3, 4, 5, 6])
+    >>> result.estimate, round(result.low, 2), result.high
+    (1.0, 0.5, 1.0)
+    """
 
     estimate: float
     se: float
@@ -41,12 +66,35 @@ class AucInterval(Tabular):
         ]
 
     def _note(self) -> str:
-        return "" if self.informative else _uninformative()
+        return "" if self.informative else _no_width()
 
 
 @dataclass(frozen=True, repr=False)
 class AucComparison(Tabular):
-    """The `difference` of two AUCs, a minus b, with its interval and two-sided p-value."""
+    """The gap between two models' AUCs, as `compare_auc` returns it.
+
+    Attributes
+    ----------
+    auc_a, auc_b : float
+        The two AUCs.
+    difference : float
+        `auc_a` minus `auc_b`.
+    se, z, p_value : float
+        DeLong's standard error of the difference, their ratio, and the two-sided p-value.
+    low, high : float
+        The ends of the difference's interval. It leaves out 0 just when `p_value` < 1 - `level`.
+    level : float
+        The confidence level.
+    informative : bool
+        False if `se` is 0. `p_value` is then 1 for equal AUCs, and NaN for different ones.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> result = rt.compare_auc([0, 0, 1, 1], [1, 2, 3, 4], [1, 3, 2, 4])
+    >>> result.difference, round(result.p_value, 2)
+    (0.25, 0.48)
+    """
 
     difference: float
     se: float
@@ -70,12 +118,31 @@ class AucComparison(Tabular):
         ]
 
     def _note(self) -> str:
-        return "" if self.informative else _uninformative()
+        return "" if self.informative else _no_variation()
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class RocBand(Tabular):
-    """An interval for the TPR at each `fpr`. The level holds point by point, not for all at once."""
+    """A confidence interval for the TPR at each FPR, as `roc_band` returns them.
+
+    Attributes
+    ----------
+    fpr : ndarray of shape (101,)
+        From 0 to 1 in steps of 0.01.
+    low, high : ndarray of shape (101,)
+        The ends of the interval at each `fpr`.
+    level : float
+        The confidence level. It holds at each point, not for the whole curve at once.
+    informative : bool
+        False if the band has no width anywhere, as the bootstrap's at an AUC of 1.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> band = rt.roc_band(*rt.datasets.hanley_mcneil())
+    >>> print(band.fpr[10], band.low[10].round(2), band.high[10].round(2))
+    0.1 0.4 0.86
+    """
 
     fpr: np.ndarray
     low: np.ndarray
@@ -87,14 +154,14 @@ class RocBand(Tabular):
         return [
             (say("Confidence level", th="ระดับความเชื่อมั่น"), f"{self.level * 100:g}%"),
             *(
-                (say(f"TPR at FPR {x:g}", th=f"TPR ที่ FPR {x:g}"), span(low, high))
-                for x, low, high in zip(self.fpr, self.low, self.high, strict=True)
-                if round(x, 6) in (0.05, 0.1, 0.2, 0.5)
+                (say(f"TPR at FPR {fpr:g}", th=f"TPR ที่ FPR {fpr:g}"), span(low, high))
+                for fpr, low, high in zip(self.fpr, self.low, self.high, strict=True)
+                if round(fpr, 6) in (0.05, 0.1, 0.2, 0.5)
             ),
         ]
 
     def _note(self) -> str:
-        return "" if self.informative else _uninformative()
+        return "" if self.informative else _no_width()
 
 
 def auc_interval(
@@ -106,30 +173,61 @@ def auc_interval(
     seed: int | None = 0,
     pos_label: Any = None,
 ) -> AucInterval:
-    """The AUC with its score interval, DeLong's interval or a bootstrap's percentiles."""
-    if method not in list(METHODS):
-        raise ValueError(
-            say(
-                f"Unknown method {method!r}. Choose 'score', 'delong' or 'bootstrap'.",
-                th=f"ไม่รู้จัก method {method!r} ให้เลือก 'score', 'delong' หรือ 'bootstrap'",
-            )
-        )
+    """The AUC with a confidence interval: the true AUCs that fit these cases.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true labels of independent cases, at least two of each class.
+    y_score : array-like of shape (n_cases,)
+        The scores. Higher means more likely positive.
+    method : {"score", "delong", "bootstrap"}, default="score"
+        "score" keeps every true AUC that could well have given this one. "delong" is the AUC ± z
+        standard errors, as in R's pROC, and "bootstrap" takes percentiles of resamples. Those two
+        miss the truth too often when the AUC is near 1 or a class is small.
+    level : float, default=0.95
+        The share of studies whose interval should hold the true AUC.
+    n_resamples : int, default=2000
+        For the bootstrap: from 2 to 100,000 resamples, each drawn within the classes.
+    seed : int or None, default=0
+        For the bootstrap: one seed gives one answer in any row order. None draws afresh.
+    pos_label : optional
+        The positive label. Needed unless the labels are 0/1, -1/1 or booleans.
+
+    Returns
+    -------
+    AucInterval
+        With `estimate`, `low`, `high` and `se`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> is_abnormal, rating = rt.datasets.hanley_mcneil()
+    >>> rt.auc_interval(is_abnormal, rating)
+    AUC: 0.8932
+    95% interval: 0.8117 to 0.9400
+    Standard error: 0.0307
+    Method: score
+    """
+    _require_method(method, *METHODS)
     level = share(level, "level", zero=False, one=False)
     curve = roc(y_true, y_score, pos_label)
-    _require_two_each(curve.positives, curve.negatives)
-    if method == "score":
-        se = delong.standard_error(curve.tp, curve.fp)
-        low, high = score_intervals.auc_limits(
-            curve.auc, se, curve.positives, curve.negatives, _z(level)
-        )
-    elif method == "delong":
-        se = delong.standard_error(curve.tp, curve.fp)
-        low, high = _normal_interval(curve.auc, se, level, lowest=0.0)
-    else:
+    sizes = curve.positives, curve.negatives
+    _require_two_each(*sizes)
+    if method == "bootstrap":
         aucs = bootstrap.aucs(curve.tp, curve.fp, *_resampling(n_resamples, seed))
         se = float(aucs.std(ddof=1))
         low, high = _percentile_interval(aucs, level).tolist()
-    return AucInterval(curve.auc, se, low, high, level, method, _informative(low < high))
+    else:
+        se = delong.standard_error(curve.tp, curve.fp)
+        low, high = (
+            score_intervals.auc_limits(curve.auc, se, *sizes, _z(level))
+            if method == "score"
+            else _normal_interval(curve.auc, se, level, lowest=0.0)
+        )
+    if low == high:
+        warn(_no_width())
+    return AucInterval(curve.auc, se, low, high, level, method, low < high)
 
 
 def compare_auc(
@@ -138,28 +236,62 @@ def compare_auc(
     score_b: ArrayLike,
     level: float = 0.95,
     pos_label: Any = None,
+    *,
+    method: str = "score",
 ) -> AucComparison:
-    """DeLong's paired test of two models that scored the same cases."""
+    """Compare two models that scored the same cases, by DeLong's paired test.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true labels of independent cases, at least two of each class.
+    score_a, score_b : array-like of shape (n_cases,)
+        Each model's scores. Higher means more likely positive.
+    level : float, default=0.95
+        The share of studies whose interval should hold the true difference.
+    pos_label : optional
+        The positive label. Needed unless the labels are 0/1, -1/1 or booleans.
+    method : {"score", "delong"}, default="score"
+        "delong" is the difference ± z standard errors, as in R's pROC. "score" reaches further
+        from 0, for cases too rare to be in the sample. The p-value is the same with both.
+
+    Returns
+    -------
+    AucComparison
+        With the `difference` (a minus b), its `low` and `high`, and the `p_value`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> masses, is_malignant = rt.datasets.breast_cancer()
+    >>> rt.compare_auc(is_malignant, masses["mean texture"], masses["mean smoothness"])
+    AUC a: 0.7758
+    AUC b: 0.7220
+    Difference (a − b): 0.0538
+    95% interval: -0.0084 to 0.1200
+    Standard error: 0.0314
+    z: 1.7133
+    p-value: 0.0866
+    """
+    _require_method(method, "score", "delong")
     level = share(level, "level", zero=False, one=False)
     positive, a = binary_cases(y_true, score_a, pos_label, name="score_a")
     _, b = binary_cases(y_true, score_b, pos_label, name="score_b")
     require_paired(score_a, score_b, "score_b", first="score_a")
-    _require_two_each(int(np.count_nonzero(positive)), int(np.count_nonzero(~positive)))
+    sizes = int(np.count_nonzero(positive)), int(np.count_nonzero(~positive))
+    _require_two_each(*sizes)
     auc_a, auc_b, se = delong.paired(positive, a, b)
     difference = auc_a - auc_b
     z = difference / (se or math.nan) if difference else 0.0
     p_value = math.erfc(abs(z) / math.sqrt(2))
-    low, high = _normal_interval(difference, se, level, lowest=-1.0)
-    informative = _informative(se > 0)
-    return AucComparison(difference, se, z, p_value, low, high, auc_a, auc_b, level, informative)
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down adjustment. An undefined p-value stays so, and is not counted."""
-    values = np.array(p_values, dtype=float)
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-    values[order] = np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)).clip(max=1)
-    return values.tolist()
+    low, high = (
+        score_intervals.gap_limits(difference, se, min(sizes), _z(level))
+        if method == "score"
+        else _normal_interval(difference, se, level, lowest=-1.0)
+    )
+    if se == 0:
+        warn(_no_variation())
+    return AucComparison(difference, se, z, p_value, low, high, auc_a, auc_b, level, se > 0)
 
 
 def roc_band(
@@ -169,15 +301,67 @@ def roc_band(
     n_resamples: int = 2000,
     seed: int | None = 0,
     pos_label: Any = None,
+    *,
+    method: str = "score",
 ) -> RocBand:
-    """A pointwise band around the ROC curve, from a bootstrap within each class."""
+    """A band around the ROC curve: at each FPR, a confidence interval for the TPR.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true labels of independent cases, at least two of each class.
+    y_score : array-like of shape (n_cases,)
+        The scores. Higher means more likely positive.
+    level : float, default=0.95
+        The share of studies whose band should hold the true curve at any one FPR.
+    n_resamples : int, default=2000
+        For the bootstrap: from 2 to 100,000 resamples, each drawn within the classes.
+    seed : int or None, default=0
+        For the bootstrap: one seed gives one answer in any row order. None draws afresh.
+    pos_label : optional
+        The positive label. Needed unless the labels are 0/1, -1/1 or booleans.
+    method : {"score", "bootstrap"}, default="score"
+        "score" joins an interval for the TPR with one for the FPR. "bootstrap" takes percentiles
+        of resampled curves, and misses the truth too often near FPR 0 and near TPR 1.
+
+    Returns
+    -------
+    RocBand
+        With the arrays `fpr`, `low` and `high`. `rt.plot.band` draws it.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> is_abnormal, rating = rt.datasets.hanley_mcneil()
+    >>> rt.roc_band(is_abnormal, rating)
+    Confidence level: 95%
+    TPR at FPR 0.05: 0.0000 to 0.7957
+    TPR at FPR 0.1: 0.3977 to 0.8585
+    TPR at FPR 0.2: 0.6626 to 0.9337
+    TPR at FPR 0.5: 0.8397 to 0.9920
+    """
+    _require_method(method, "score", "bootstrap")
     level = share(level, "level", zero=False, one=False)
     curve = roc(y_true, y_score, pos_label)
     _require_two_each(curve.positives, curve.negatives)
     fpr = np.arange(BAND_POINTS) / (BAND_POINTS - 1)
-    heights = bootstrap.heights(curve.tp, curve.fp, fpr, *_resampling(n_resamples, seed))
-    low, high = _percentile_interval(heights, level)
-    return RocBand(fpr, low, high, level, _informative(bool((low < high).any())))
+    if method == "score":
+        low, high = score_intervals.tpr_limits(curve.tp, curve.fp, fpr, _z(level))
+    else:
+        heights = bootstrap.heights(curve.tp, curve.fp, fpr, *_resampling(n_resamples, seed))
+        low, high = _percentile_interval(heights, level)
+    has_width = bool((low < high).any())
+    if not has_width:
+        warn(_no_width())
+    return RocBand(fpr, low, high, level, has_width)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's step-down adjustment. An undefined p-value stays so, and is not counted."""
+    values = np.array(p_values, dtype=float)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    values[order] = np.maximum.accumulate(values[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return values.tolist()
 
 
 def _z(level: float) -> float:
@@ -200,6 +384,17 @@ def _resampling(n_resamples: int, seed: int | None) -> tuple[int, int | None]:
     )
 
 
+def _require_method(method: str, *known: str) -> None:
+    if method not in known:
+        choices = listing(known)
+        raise ValueError(
+            say(
+                f"Unknown method {method!r}. Choose one of {choices}.",
+                th=f"ไม่รู้จัก method {method!r} ให้เลือกจาก {choices}",
+            )
+        )
+
+
 def _require_two_each(positives: float, negatives: float) -> None:
     if min(positives, negatives) < 2:
         raise ValueError(
@@ -210,16 +405,17 @@ def _require_two_each(positives: float, negatives: float) -> None:
         )
 
 
-def _informative(has_width: bool) -> bool:
-    if not has_width:
-        warn(_uninformative())
-    return has_width
-
-
-def _uninformative() -> str:
+def _no_width() -> str:
     return say(
-        "This interval is uninformative: the cases show no variation to measure, as when AUC is 0 or 1, all scores tie or two models rank alike. Its zero width does not mean certainty.",
-        th="ช่วงนี้ใช้บอกความไม่แน่นอนไม่ได้ เพราะข้อมูลไม่มีความแปรปรวนให้วัด เช่น AUC เป็น 0 หรือ 1 คะแนนเท่ากันหมด หรือสองแบบจำลองเรียงลำดับเหมือนกัน ช่วงที่กว้างเป็นศูนย์ไม่ได้แปลว่าผลแน่นอน",
+        "This interval is uninformative: the cases show no variation to measure, as when AUC is 0 or 1 or all scores tie. Its zero width does not mean certainty. Use method='score'.",
+        th="ช่วงนี้ใช้บอกความไม่แน่นอนไม่ได้ เพราะข้อมูลไม่มีความแปรปรวนให้วัด เช่น AUC เป็น 0 หรือ 1 หรือคะแนนเท่ากันหมด ช่วงที่กว้างเป็นศูนย์ไม่ได้แปลว่าผลแน่นอน ให้ใช้ method='score'",
+    )
+
+
+def _no_variation() -> str:
+    return say(
+        "This test is uninformative: the gap shows no variation to measure, as when two models rank the cases alike. A standard error of zero does not mean certainty.",
+        th="การทดสอบนี้ใช้สรุปผลไม่ได้ เพราะผลต่างไม่มีความแปรปรวนให้วัด เช่น เมื่อสองแบบจำลองเรียงลำดับเหมือนกัน ความคลาดเคลื่อนมาตรฐานที่เป็นศูนย์ไม่ได้แปลว่าผลแน่นอน",
     )
 
 

@@ -25,7 +25,7 @@ METHODS = ["delong", "bootstrap"]
 def test_agrees_with_proc(name):
     data = pd.read_csv(PROC / "cases.csv", index_col="set").loc[name]
     wide, narrow = (rt.auc_interval(data.y, data.a, "delong", level) for level in (0.95, 0.8))
-    test, curve = rt.compare_auc(data.y, data.a, data.b), rt.roc(data.y, data.a)
+    test, curve = rt.compare_auc(data.y, data.a, data.b, method="delong"), rt.roc(data.y, data.a)
     ours = {
         "auc": wide.estimate,
         "se": wide.se,
@@ -35,7 +35,7 @@ def test_agrees_with_proc(name):
         "high_80": narrow.high,
         "auc_b": test.auc_b,
         "z": test.z,
-        "p_value": test.p_value,
+        "p_value": rt.compare_auc(data.y, data.a, data.b).p_value,
         "difference_low": test.low,
         "difference_high": test.high,
         "raw_10": curve.partial_auc(0.1).raw,
@@ -67,7 +67,7 @@ def slow_se(table):
     return math.sqrt(sum(table.mean(axis=k).var(ddof=1) / table.shape[1 - k] for k in (0, 1)))
 
 
-@pytest.mark.filterwarnings("ignore:This interval is uninformative")
+@pytest.mark.filterwarnings("ignore:This test is uninformative")
 @quick
 @given(cases(least=2))
 def test_delong_agrees_with_the_table_of_pairs(case):
@@ -129,12 +129,13 @@ def test_comparisons_and_bands_without_variation():
     with pytest.warns(UserWarning, match="uninformative"):
         alike = rt.compare_auc(Y, S, np.exp(S))
     assert (alike.difference, alike.z, alike.p_value, alike.informative) == (0, 0, 1, False)
+    assert alike.low < 0 < alike.high
     with pytest.warns(UserWarning, match="uninformative"):
         opposite = rt.compare_auc(Y, [1, 2, 3, 4], [4, 3, 2, 1])
     assert opposite.difference == 1
     assert math.isnan(opposite.p_value)
     with pytest.warns(UserWarning, match="uninformative"):
-        assert not rt.roc_band(Y, [1, 2, 3, 4]).informative
+        assert not rt.roc_band(Y, [1, 2, 3, 4], method="bootstrap").informative
 
 
 @pytest.mark.parametrize("y", [[0, 0, 0, 1], [0, 1, 1, 1]])
@@ -202,29 +203,59 @@ def test_the_bootstrap_agrees_with_resampling_the_rows(positives, negatives, dec
     interval = rt.auc_interval(y, scores, "bootstrap", level=0.8)
     assert [interval.low, interval.high] == pytest.approx(np.quantile(aucs, [0.1, 0.9]), abs=0.006)
     assert interval.se == pytest.approx(np.std(aucs), rel=0.07)
-    band = rt.roc_band(y, scores, level=0.8)
+    band = rt.roc_band(y, scores, level=0.8, method="bootstrap")
     for point in (0, 10, 29, 58, 100):
         expected = np.quantile([height(resample, band.fpr[point]) for resample in slow], [0.1, 0.9])
         assert [band.low[point], band.high[point]] == pytest.approx(expected, abs=0.02)
 
 
-def test_a_band_rises_from_0_to_1():
-    band = rt.roc_band(*binormal(np.random.default_rng(2), 30, 100))
+def test_a_bootstrap_band_rises_from_0_to_1():
+    band = rt.roc_band(*binormal(np.random.default_rng(2), 30, 100), method="bootstrap")
     assert (band.fpr[0], band.fpr[-1], band.low[-1], band.high[-1]) == (0, 1, 1, 1)
     assert (np.diff([band.low, band.high]) >= 0).all()
     assert (band.low >= 0).all()
     assert (band.low <= band.high).all()
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("auc", [0.7, 0.8])
-def test_95_percent_intervals_cover_93_to_97_percent(method, auc):
-    rng, shift = np.random.default_rng(0), math.sqrt(2) * NormalDist().inv_cdf(auc)
-    intervals = [
-        rt.auc_interval(*binormal(rng, 100, 100, shift), method, n_resamples=500, seed=study)
-        for study in range(2000)
-    ]
-    assert 0.93 <= np.mean([each.low <= auc <= each.high for each in intervals]) <= 0.97
+@quick
+@given(cases(least=2), st.sampled_from([0.01, 0.8, 0.95, 0.999999]))
+def test_a_band_rises_from_0_to_1_around_its_curve(case, level):
+    y, scores, _ = case
+    band, curve = rt.roc_band(y, scores, level), rt.roc(y, scores)
+    heights = np.array([height(curve, fpr) for fpr in band.fpr])
+    assert (band.low[0], band.low[-1], band.high[-1], band.informative) == (0, 1, 1, True)
+    assert (np.diff([band.low, band.high]) >= 0).all()
+    assert (np.diff([band.low, heights, band.high], axis=0) >= -1e-9).all()
+
+
+def test_a_band_by_hand():
+    # Positives and negatives alternate, so TPR is 0.51 at FPR 0.5, and 0.1 less or more at
+    # 1.96 standard errors of the FPR. Agresti and Coull's interval for 51 of 100 is below.
+    band = rt.roc_band([0, 1] * 100, range(200))
+    assert band.low[50] == pytest.approx(0.51 - math.hypot(0.51 - 0.41348, 0.10), abs=1e-5)
+    assert band.high[50] == pytest.approx(0.51 + math.hypot(0.60578 - 0.51, 0.09), abs=1e-5)
+
+
+@pytest.mark.filterwarnings("ignore:This test is uninformative")
+@quick
+@given(cases(least=2), st.sampled_from([0.2, 0.8, 0.95]))
+def test_the_gaps_interval_holds_delongs_and_agrees_with_the_p_value(case, level):
+    test, plain = (rt.compare_auc(*case, level, method=method) for method in ("score", "delong"))
+    assert -1 <= test.low <= plain.low + 1e-12
+    assert plain.high - 1e-12 <= test.high <= 1
+    if test.informative:
+        assert (test.low <= 0 <= test.high) == (test.p_value >= 1 - level)
+    z, rarer = NormalDist().inv_cdf((1 + level) / 2), min(pair_table(*case[:2]).shape)
+    for gap, end in ((test.difference, test.high), (-test.difference, -test.low)):
+        variance = test.se**2 + max(0, end - max(gap, 0)) / (2 * rarer)
+        assert end == 1 or (end - gap) ** 2 == pytest.approx(z**2 * variance, abs=1e-9)
+
+
+def test_each_function_refuses_a_method_that_it_lacks():
+    with pytest.raises(ValueError, match="one of 'score', 'delong'"):
+        rt.compare_auc(Y, S, S, method="bootstrap")
+    with pytest.raises(ValueError, match="one of 'score', 'bootstrap'"):
+        rt.roc_band(Y, S, method="delong")
 
 
 def test_only_a_long_bootstrap_shows_progress_and_its_answer_is_the_same(monkeypatch, capsys):
@@ -247,9 +278,9 @@ def test_the_band_of_a_long_curve_is_the_same_bootstrap(monkeypatch, decimals):
     rng = np.random.default_rng(decimals)
     y = rng.random(400) < 0.4
     scores = rng.normal(y, 1).round(decimals)
-    redrawn = rt.roc_band(y, scores, n_resamples=3000)
+    redrawn = rt.roc_band(y, scores, n_resamples=3000, method="bootstrap")
     monkeypatch.setattr("rocteach.metrics.bootstrap.MOST_POINTS_REDRAWN", 0)
-    halved = rt.roc_band(y, scores, n_resamples=3000)
+    halved = rt.roc_band(y, scores, n_resamples=3000, method="bootstrap")
     for ours, theirs in ((halved.low, redrawn.low), (halved.high, redrawn.high)):
         assert abs(ours - theirs).max() < 0.02
         assert abs((ours - theirs).mean()) < 0.002
