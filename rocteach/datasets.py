@@ -44,10 +44,29 @@ def blobs(seed: int | None = None, n_samples: int = 1000) -> tuple[Floats, Label
 
 
 def blob_model() -> Any:
-    """The logistic regression of lesson 02, fitted to `blobs()`."""
+    """The logistic regression of lessons 02 to 05, with the weights of their tutorial.
+
+    The tutorial fitted it to `blobs()` with an older default solver. Its weights are stated
+    here, so that its figures come back under every version of scikit-learn.
+
+    Returns
+    -------
+    sklearn.linear_model.LogisticRegression
+        Ready to predict. Fitting it again gives slightly different weights.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.datasets.blob_model().coef_.round(3)
+    array([[0.143, 0.685]])
+    """
     from sklearn.linear_model import LogisticRegression
 
-    return LogisticRegression(solver="liblinear").fit(*blobs())
+    model = LogisticRegression().fit(*blobs())
+    # The tutorial's solver, liblinear, also shrank the intercept; scikit-learn is dropping it.
+    model.coef_ = np.array([[0.14324512398796863, 0.6851800988351409]])
+    model.intercept_ = np.array([-6.186070608393932])
+    return model
 
 
 def blob_scores(seed: int | None = None, n_samples: int = 1000) -> tuple[Labels, Floats]:

@@ -1,4 +1,4 @@
-"""How results and warnings are shown."""
+"""How results and warnings are shown: as a table in a notebook, and as text elsewhere."""
 
 import inspect
 import warnings
@@ -40,7 +40,8 @@ def decimals(value: float) -> str:
 
 
 def span(low: float, high: float) -> str:
-    return f"{decimals(low)} {say('to', th='ถึง')} {decimals(high)}"
+    start, end = decimals(low), decimals(high)
+    return say(f"{start} to {end}", th=f"{start} ถึง {end}")
 
 
 def p_value_text(p_value: float) -> str:

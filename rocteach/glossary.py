@@ -1,42 +1,50 @@
 """Words and number formats that tables, plots, explorers and reports share."""
 
 import math
-from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach.language import current_language
+from rocteach.language import say
+
+_FLOAT_DIGITS = 17
+# Past either of these, a threshold is written with an exponent.
+_LONGEST_WHOLE_PART, _MOST_LEADING_ZEROS = 15, 6
 
 # Metric names stay in English in Thai, where ความแม่นยำ can mean accuracy or precision.
-_TERMS = {
-    "positive": {"en": "Positive", "th": "คลาสบวก"},
-    "negative": {"en": "Negative", "th": "คลาสลบ"},
-    "truth": {"en": "Truth", "th": "ผลเฉลย"},
-    "prediction": {"en": "Prediction", "th": "ผลการทำนาย"},
-    "score": {"en": "Score", "th": "คะแนน"},
-    "cases": {"en": "Cases", "th": "จำนวนตัวอย่าง"},
-    "threshold": {"en": "Threshold", "th": "Threshold"},
-    "chance": {"en": "Chance", "th": "เดาสุ่ม"},
-    "mistake": {"en": "Mistake", "th": "ทำนายผิด"},
-    "prevalence": {"en": "Prevalence", "th": "ความชุก"},
-    "undefined": {"en": "undefined", "th": "ไม่นิยาม"},
-    "tp": {"en": "True positive", "th": "ผลบวกจริง"},
-    "fp": {"en": "False positive", "th": "ผลบวกปลอม"},
-    "fn": {"en": "False negative", "th": "ผลลบปลอม"},
-    "tn": {"en": "True negative", "th": "ผลลบจริง"},
-    "tpr": {"en": "True positive rate (TPR)", "th": "อัตราผลบวกจริง (TPR)"},
-    "fpr": {"en": "False positive rate (FPR)", "th": "อัตราผลบวกปลอม (FPR)"},
-    "accuracy": {"en": "Accuracy", "th": "Accuracy"},
-    "precision": {"en": "Precision", "th": "Precision"},
-    "recall": {"en": "Recall", "th": "Recall"},
-    "specificity": {"en": "Specificity", "th": "Specificity"},
-    "f1": {"en": "F1", "th": "F1"},
+_TERMS: dict[str, Callable[[], str]] = {
+    "positive": lambda: say("Positive", th="คลาสบวก"),
+    "negative": lambda: say("Negative", th="คลาสลบ"),
+    "truth": lambda: say("Truth", th="ผลเฉลย"),
+    "prediction": lambda: say("Prediction", th="ผลการทำนาย"),
+    "score": lambda: say("Score", th="คะแนน"),
+    "cases": lambda: say("Cases", th="จำนวนตัวอย่าง"),
+    "threshold": lambda: say("Threshold", th="Threshold"),
+    "chance": lambda: say("Chance", th="เดาสุ่ม"),
+    "mistake": lambda: say("Mistake", th="ทำนายผิด"),
+    "prevalence": lambda: say("Prevalence", th="ความชุก"),
+    "undefined": lambda: say("undefined", th="ไม่นิยาม"),
+    "tp": lambda: say("True positive", th="ผลบวกจริง"),
+    "fp": lambda: say("False positive", th="ผลบวกปลอม"),
+    "fn": lambda: say("False negative", th="ผลลบปลอม"),
+    "tn": lambda: say("True negative", th="ผลลบจริง"),
+    "tpr": lambda: say("True positive rate (TPR)", th="อัตราผลบวกจริง (TPR)"),
+    "fpr": lambda: say("False positive rate (FPR)", th="อัตราผลบวกปลอม (FPR)"),
+    "accuracy": lambda: say("Accuracy", th="Accuracy"),
+    "precision": lambda: say("Precision", th="Precision"),
+    "recall": lambda: say("Recall", th="Recall"),
+    "specificity": lambda: say("Specificity", th="Specificity"),
+    "f1": lambda: say("F1", th="F1"),
 }
 
 
 def term(key: str) -> str:
-    return _TERMS[key][current_language()]
+    """A word of the subject, in the current language."""
+    return _TERMS[key]()
 
 
 def rate(value: float, digits: int = 3) -> str:
@@ -50,12 +58,37 @@ def count(value: float) -> str:
 
 
 def threshold_text(threshold: float, scores: ArrayLike, digits: int = 3) -> str:
-    """The threshold with as few decimals, from `digits`, as still flag exactly the same scores."""
-    scores, threshold = np.asarray(scores), float(threshold)
-    flagged = np.count_nonzero(scores >= threshold)
-    for places in range(digits, 13 if abs(threshold) < 1e15 else 0):
-        for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR):
-            text = f"{Decimal(repr(threshold)).quantize(Decimal(1).scaleb(-places), rounding):f}"
-            if np.count_nonzero(scores >= float(text)) == flagged:
+    """The threshold, written so that `scores >= <text>` flags the same cases as it does.
+
+    It has `digits` decimals, or the fewest more that this takes. A whole threshold of integer
+    scores has none, and a huge or tiny one has an exponent.
+    """
+    scores = np.asarray(scores)
+    value: Any = threshold.item() if isinstance(threshold, np.generic) else threshold
+    if not abs(value) < math.inf:
+        return str(float(value))
+    # NumPy rounds a typed number to the scores' own type, in which it may overflow.
+    with np.errstate(over="ignore"):
+        flagged = np.count_nonzero(scores >= threshold)
+        for text, typed in _literals_near(value, digits, integers=scores.dtype.kind in "biu"):
+            if np.count_nonzero(scores >= typed) == flagged:
                 return text
-    return repr(threshold)
+    return str(value)
+
+
+def _literals_near(value: Any, digits: int, integers: bool) -> Iterator[tuple[str, float]]:
+    """Ever closer numbers, each as text and as what Python reads that text to be."""
+    exact = Fraction(*value.as_integer_ratio())
+    whole = str(round(exact)), round(exact)
+    if integers and exact.denominator == 1 and abs(exact) < 2**64:
+        yield whole
+    power = (Decimal(exact.numerator) / exact.denominator).adjusted()
+    first = digits - power if power >= _LONGEST_WHOLE_PART else digits
+    for places in (first, *range(max(first + 1, -power), _FLOAT_DIGITS - power)):
+        nearest = round(exact * Fraction(10) ** places)
+        for units in (nearest, nearest - 1, nearest + 1):
+            number = Decimal(f"{units}e{-places}")
+            is_plain = -_MOST_LEADING_ZEROS <= number.adjusted() < _LONGEST_WHOLE_PART
+            text = format(number, "f" if is_plain else "e") if units else f"{0:.{digits}f}"
+            yield text, float(text)
+    yield whole  # Python's integers go on where floats can no longer tell neighbours apart.

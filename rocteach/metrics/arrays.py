@@ -71,21 +71,38 @@ def _not_a_column(values: Any, shape: tuple[int, ...], name: str) -> str:
             th=f"{name} ต้องเป็น list, array หรือคอลัมน์ที่มีหนึ่งค่าต่อหนึ่งตัวอย่าง ไม่ใช่ {kind}",
         )
     problem = say(
-        f"{name} has shape {shape}, but one value for each case is needed. ",
-        th=f"{name} มีขนาด {shape} แต่ต้องมีเพียงหนึ่งค่าต่อหนึ่งตัวอย่าง ",
+        f"{name} has shape {shape}, but one value for each case is needed.",
+        th=f"{name} มีขนาด {shape} แต่ต้องมีเพียงหนึ่งค่าต่อหนึ่งตัวอย่าง",
     )
+    return f"{problem} {_how_to_pick_a_column(values, shape, name)}"
+
+
+def _how_to_pick_a_column(values: Any, shape: tuple[int, ...], name: str) -> str:
     if len(shape) > 2 or shape[0] == 1:
-        return problem + say(f"Try np.squeeze({name}).", th=f"ลองใช้ np.squeeze({name})")
+        return say(f"Try np.squeeze({name}).", th=f"ลองใช้ np.squeeze({name})")
     if name == "y_true":
-        return problem + say(
+        return say(
             "Pick the column of labels, or for one-hot labels use y_true.argmax(axis=1). If the arguments are swapped, put the labels first.",
             th="ให้เลือกคอลัมน์ที่เป็น label หรือถ้าเป็น one-hot ให้ใช้ y_true.argmax(axis=1) ถ้าใส่อาร์กิวเมนต์สลับกัน ให้ใส่ label ก่อน",
         )
+    if headers := column_names(values):
+        columns = listing(headers)
+        return say(
+            f"Pick the positive class's column as {name}[column], where column is one of {columns}. For three or more classes use multiclass_roc.",
+            th=f"ให้เลือกคอลัมน์ของคลาสบวกด้วย {name}[column] โดย column เป็นชื่อใดชื่อหนึ่งใน {columns} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc",
+        )
     pick = f"{name}.iloc[:, 1]" if hasattr(values, "iloc") else f"{name}[:, 1]"
-    return problem + say(
+    return say(
         f"Pick the positive class's column, such as {pick}. For three or more classes use multiclass_roc.",
         th=f"ให้เลือกคอลัมน์ของคลาสบวก เช่น {pick} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc",
     )
+
+
+def column_names(table: Any) -> list[Any]:
+    """A data frame's column names; none where pandas or polars only numbered the columns."""
+    names = [plain(name) for name in getattr(table, "columns", [])]
+    positions = range(len(names))
+    return [] if names in (list(positions), [f"column_{i}" for i in positions]) else names
 
 
 def as_numbers(array: np.ndarray, name: str) -> np.ndarray:
@@ -106,9 +123,9 @@ def number_column(values: Any, name: str) -> np.ndarray:
 def _from_objects(array: np.ndarray, name: str) -> np.ndarray:
     require_complete(array, name)
     items = [plain(item) for item in array.flat]
-    strangers = {kind for kind in set(map(type, items)) if not issubclass(kind, Real | Decimal)}
-    if strangers or array.dtype.kind in "mM":
-        first = next((item for item in items if type(item) in strangers), array.flat[0])
+    other_types = {kind for kind in set(map(type, items)) if not issubclass(kind, Real | Decimal)}
+    if other_types or array.dtype.kind in "mM":
+        first = next((item for item in items if type(item) in other_types), array.flat[0])
         raise ValueError(
             say(
                 f"{name} must hold numbers, but it holds {first!r}. Convert text to numbers first. If the arguments are swapped, put the labels first.",
@@ -134,10 +151,10 @@ def require_complete(array: np.ndarray, name: str) -> None:
     elif array.dtype.kind not in "biu":
         items = array.ravel().tolist()
         try:
-            suspects = set(items)
+            different = set(items)
         except TypeError:
-            suspects = {None}
-        if any(map(_is_missing, suspects)):
+            different = {None}
+        if any(map(_is_missing, different)):
             refuse_missing(np.reshape([_is_missing(item) for item in items], array.shape), name)
 
 
@@ -166,20 +183,23 @@ def refuse_missing(missing: np.ndarray, name: str) -> None:
 def name_rows(faulty: np.ndarray) -> str:
     """Where the first faults are, for a message."""
     rows = np.unique(np.nonzero(np.atleast_1d(faulty))[0])
-    first, word = listing(map(int, rows)), "row" if len(rows) == 1 else "rows"
+    first, total = listing(map(int, rows)), len(rows)
+    if total == 1:
+        return say(f"row {first} (counting from 0)", th=f"แถว {first} (นับจาก 0)")
     return say(
-        f"{word} {first} (counting from 0; {len(rows):,} in all)",
-        th=f"แถว {first} (นับจาก 0 รวม {len(rows):,} แถว)",
+        f"rows {first} (counting from 0; {total:,} in all)",
+        th=f"แถว {first} (นับจาก 0 รวม {total:,} แถว)",
     )
 
 
 def require_paired(y_true: Any, other: Any, name: str, first: str = "y_true") -> None:
     """Row i of one argument must be the same case as row i of the other."""
-    if len(y_true) != len(other):
+    expected, found = len(y_true), len(other)
+    if expected != found:
         raise ValueError(
             say(
-                f"{first} has {len(y_true):,} values but {name} has {len(other):,}. They must be the same length, with the same cases in the same order.",
-                th=f"{first} มี {len(y_true):,} ค่า แต่ {name} มี {len(other):,} ค่า ทั้งสองต้องยาวเท่ากัน และเป็นตัวอย่างชุดเดียวกันในลำดับเดียวกัน",
+                f"{first} has {expected:,} values but {name} has {found:,}. They must be the same length, with the same cases in the same order.",
+                th=f"{first} มี {expected:,} ค่า แต่ {name} มี {found:,} ค่า ทั้งสองต้องยาวเท่ากัน และเป็นตัวอย่างชุดเดียวกันในลำดับเดียวกัน",
             )
         )
     if hasattr(y_true, "iloc") and hasattr(other, "iloc") and not y_true.index.equals(other.index):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.display import decimals
+from rocteach.glossary import threshold_text
 from rocteach.language import say
 from rocteach.metrics.inputs import share
 
@@ -66,10 +66,11 @@ def _one_rule(by: str | None, costs: tuple[Any, Any], limits: list[str]) -> str:
         )
     rules = ([by] if by else []) + (["cost_fp/cost_fn"] if costs != (None, None) else []) + limits
     if len(rules) > 1:
+        given = ", ".join(rules)
         raise ValueError(
             say(
-                f"These rules conflict: {', '.join(rules)}. Give only one.",
-                th=f"เกณฑ์เหล่านี้ใช้พร้อมกันไม่ได้: {', '.join(rules)} ให้เลือกเพียงเกณฑ์เดียว",
+                f"These rules conflict: {given}. Give only one.",
+                th=f"เกณฑ์เหล่านี้ใช้พร้อมกันไม่ได้: {given} ให้เลือกเพียงเกณฑ์เดียว",
             )
         )
     return rules[0] if rules else "youden"
@@ -91,7 +92,7 @@ def _precise_enough(tp: np.ndarray, fp: np.ndarray, floor: float) -> np.ndarray:
     precision = tp[1:] / (tp[1:] + fp[1:])
     enough = precision >= floor - ROUNDING
     if not enough.any():
-        best = decimals(precision.max())
+        best = threshold_text(precision.max(), precision, digits=4)
         raise ValueError(
             say(
                 f"No threshold reaches precision {floor}; the highest is {best}. Lower min_precision.",

@@ -1,5 +1,6 @@
 """The rules for multi-class input: which column of scores belongs to which class."""
 
+import re
 from numbers import Real
 from typing import Any
 
@@ -11,6 +12,7 @@ from rocteach.metrics.arrays import (
     as_array,
     as_column,
     as_numbers,
+    column_names,
     plain,
     require_complete,
     require_paired,
@@ -23,11 +25,12 @@ def multiclass_cases(
 ) -> tuple[list[Any], list[np.ndarray], np.ndarray]:
     """For each column of scores its class and that class's rows, then the scores."""
     labels, scores = as_column(y_true, "y_true"), as_array(y_score, "y_score")
-    if scores.ndim != 2 or scores.shape[1] < 2:
+    shape = scores.shape
+    if len(shape) != 2 or shape[1] < 2:
         raise ValueError(
             say(
-                f"y_score has shape {scores.shape}, but a row for each case and a column for each class are needed. Pass all of predict_proba, after the labels.",
-                th=f"y_score มีขนาด {scores.shape} แต่ต้องมีหนึ่งแถวต่อตัวอย่างและหนึ่งคอลัมน์ต่อคลาส ให้ใส่ผลของ predict_proba ทั้งตาราง ต่อจาก label",
+                f"y_score has shape {shape}, but a row for each case and a column for each class are needed. Pass all of predict_proba, after the labels.",
+                th=f"y_score มีขนาด {shape} แต่ต้องมีหนึ่งแถวต่อตัวอย่างและหนึ่งคอลัมน์ต่อคลาส ให้ใส่ผลของ predict_proba ทั้งตาราง ต่อจาก label",
             )
         )
     require_paired(y_true, y_score, "y_score")
@@ -35,63 +38,112 @@ def multiclass_cases(
     scores = as_numbers(scores, "y_score")
     found = distinct(labels)
     if len(found) < 2:
+        shown = listing(found)
         raise ValueError(
             say(
-                f"y_true holds only one class, {listing(found)}. Include cases of two or more.",
-                th=f"y_true มีเพียงคลาสเดียวคือ {listing(found)} ต้องมีตัวอย่างอย่างน้อยสองคลาส",
+                f"y_true holds only one class, {shown}. Include cases of two or more.",
+                th=f"y_true มีเพียงคลาสเดียวคือ {shown} ต้องมีตัวอย่างอย่างน้อยสองคลาส",
             )
         )
-    names = _column_classes(found, classes, _headers(y_score), scores.shape[1])
-    _require_match(found, names, scores.shape[1])
+    headers, columns = column_names(y_score), shape[1]
+    if classes is not None:
+        names = _given_classes([plain(name) for name in as_column(classes, "classes")], headers)
+    elif headers:
+        names = _classes_by_name(found, headers)
+    else:
+        names = _classes_by_position(found, columns)
+    _require_match(found, names, columns)
     warn_if_predictions(scores, "y_score")
     return names, [np.flatnonzero(labels == name) for name in names], scores
 
 
-def _headers(table: Any) -> list[Any]:
-    """A data frame's column names; 0, 1, 2… are only positions."""
-    headers = [plain(header) for header in getattr(table, "columns", [])]
-    return [] if headers == list(range(len(headers))) else headers
+def _given_classes(given: list[Any], headers: list[Any]) -> list[Any]:
+    """`classes` in column order, unless the columns' own names say otherwise."""
+    named = _spelled_as(headers, given)
+    if len(named) == len(given) and set(named) == set(given):
+        return named
+    if [_spelling(header) for header in headers] == [str(i) for i in range(len(headers))]:
+        return given  # A CSV file turns the numbers of unnamed columns into text.
+    named = _in_one_pattern(headers, given) or named
+    if any(name in given and name != own for name, own in zip(named, given, strict=False)):
+        columns, order = listing(headers), listing(given)
+        raise ValueError(
+            say(
+                f"The columns of y_score are named {columns}, which disagrees with classes: {order}. List classes in column order, or pass y_score.to_numpy() if the names are wrong.",
+                th=f"คอลัมน์ของ y_score ชื่อ {columns} ซึ่งขัดกับลำดับใน classes คือ {order} ให้เรียง classes ตามลำดับคอลัมน์ หรือถ้าชื่อคอลัมน์ผิด ให้ส่ง y_score.to_numpy() แทน",
+            )
+        )
+    return given
 
 
-def _column_classes(found: list[Any], classes: Any, headers: list[Any], columns: int) -> list[Any]:
-    given = None if classes is None else [plain(name) for name in as_column(classes, "classes")]
-    known = found if given is None else given
-    # A file's headers are text even where its labels are numbers.
-    spellings = {_spelling(name): name for name in known}
-    named = [spellings.get(_spelling(header), header) for header in headers]
-    if given is not None:
-        return named if len(named) == len(given) and set(named) == set(given) else given
+def _classes_by_name(found: list[Any], headers: list[Any]) -> list[Any]:
+    named = _in_one_pattern(headers, found) or _spelled_as(headers, found)
     if set(named) & set(found):
         return named
+    columns, labels = listing(headers), listing(found)
+    raise ValueError(
+        say(
+            f"The columns of y_score are named {columns}, which does not say which belongs to which label ({labels}). Pass classes=[...] in column order, or name each column after its class.",
+            th=f"คอลัมน์ของ y_score ชื่อ {columns} ซึ่งไม่ได้บอกว่าคอลัมน์ใดเป็นของ label ใด ({labels}) ให้ระบุ classes=[...] ตามลำดับคอลัมน์ หรือตั้งชื่อแต่ละคอลัมน์ตามคลาส",
+        )
+    )
+
+
+def _classes_by_position(found: list[Any], columns: int) -> list[Any]:
+    """Numeric labels in rising order, as scikit-learn's `predict_proba` has them."""
     if all(isinstance(label, Real) for label in found):
         if len(found) == columns:
             return sorted(found)
         if 0 in found and set(found) <= set(range(columns)):
             return list(range(columns))
+    labels = listing(found)
     raise ValueError(
         say(
-            f"Nothing says which of the {columns} columns of y_score belongs to which label ({listing(found)}). Pass classes=[...] in column order, such as classes=model.classes_, or a data frame whose columns are named after the classes.",
-            th=f"ไม่ทราบว่าคอลัมน์ใดใน {columns} คอลัมน์ของ y_score เป็นของ label ใด ({listing(found)}) ให้ระบุ classes=[...] ตามลำดับคอลัมน์ เช่น classes=model.classes_ หรือใช้ data frame ที่ตั้งชื่อคอลัมน์ตามคลาส",
+            f"Nothing says which of the {columns} columns of y_score belongs to which label ({labels}). Pass classes=[...] in column order, such as classes=model.classes_, or a data frame whose columns are named after the classes.",
+            th=f"ไม่ทราบว่าคอลัมน์ใดใน {columns} คอลัมน์ของ y_score เป็นของ label ใด ({labels}) ให้ระบุ classes=[...] ตามลำดับคอลัมน์ เช่น classes=model.classes_ หรือใช้ data frame ที่ตั้งชื่อคอลัมน์ตามคลาส",
         )
     )
 
 
+def _spelled_as(headers: list[Any], classes: list[Any]) -> list[Any]:
+    """The headers, with each that spells a class replaced by that class."""
+    by_spelling = {_spelling(name): name for name in classes}
+    return [by_spelling.get(_spelling(header), header) for header in headers]
+
+
+def _in_one_pattern(headers: list[Any], classes: list[Any]) -> list[Any]:
+    """Each header's class, if they are all the classes amid the same text: p3, p1, p2."""
+    if len(headers) != len(classes):
+        return []
+    texts = [_spelling(header).casefold() for header in headers]
+    spellings = [_spelling(name).casefold() for name in classes]
+    for spelling in spellings:
+        for place in re.finditer(re.escape(spelling), texts[0]):
+            before, after = texts[0][: place.start()], texts[0][place.end() :]
+            by_text = dict(zip((before + each + after for each in spellings), classes, strict=True))
+            if sorted(by_text) == sorted(texts):
+                return [by_text[text] for text in texts]
+    return []
+
+
 def _spelling(name: Any) -> str:
+    """A file's headers are text even where its labels are numbers."""
     return str(int(name) if isinstance(name, float) and name.is_integer() else name)
 
 
 def _require_match(found: list[Any], names: list[Any], columns: int) -> None:
+    shown = listing(names)
     if not len(set(names)) == len(names) == columns:
         raise ValueError(
             say(
-                f"y_score has {columns} columns, but the classes are {listing(names)}. Name each column's class exactly once.",
-                th=f"y_score มี {columns} คอลัมน์ แต่คลาสที่ระบุคือ {listing(names)} ต้องระบุคลาสของทุกคอลัมน์โดยไม่ซ้ำกัน",
+                f"y_score has {columns} columns, but the classes are {shown}. Name each column's class exactly once.",
+                th=f"y_score มี {columns} คอลัมน์ แต่คลาสที่ระบุคือ {shown} ต้องระบุคลาสของทุกคอลัมน์โดยไม่ซ้ำกัน",
             )
         )
-    if strays := [label for label in found if label not in names]:
+    if unmatched := listing(label for label in found if label not in names):
         raise ValueError(
             say(
-                f"y_true holds {listing(strays)}, but the columns of y_score are for {listing(names)}. Give every label a column, and spell it the same way in classes or in the column's name.",
-                th=f"y_true มี {listing(strays)} แต่คอลัมน์ของ y_score เป็นของ {listing(names)} ทุก label ต้องมีคอลัมน์ของตัวเอง และสะกดให้ตรงกับใน classes หรือชื่อคอลัมน์",
+                f"y_true holds {unmatched}, but the columns of y_score are for {shown}. Give every label a column, and spell it the same way in classes or in the column's name.",
+                th=f"y_true มี {unmatched} แต่คอลัมน์ของ y_score เป็นของ {shown} ทุก label ต้องมีคอลัมน์ของตัวเอง และสะกดให้ตรงกับใน classes หรือชื่อคอลัมน์",
             )
         )

@@ -18,7 +18,7 @@ from rocteach.metrics.arrays import (
 
 # NumPy would compare these with the labels item by item.
 COLLECTIONS = (list, tuple, np.ndarray)
-HEAVIEST = 1e280
+LARGEST_WEIGHT = 1e280
 
 
 def binary_cases(
@@ -65,13 +65,15 @@ def binary_predictions(
 def _not_predictions(found: list[Any], yes: Any, no: Any) -> str:
     numeric = all(isinstance(value, Real) for value in found)
     if numeric and (len(found) > 3 or any(value % 1 for value in found)):
+        examples = listing(found, 3)
         return say(
-            f"y_pred looks like scores ({listing(found, 3)}), not predicted labels. Apply a threshold first, such as y_score >= 0.5.",
-            th=f"y_pred ดูเหมือนคะแนน ({listing(found, 3)}) ไม่ใช่ผลการทำนาย ให้ตัดด้วย threshold ก่อน เช่น y_score >= 0.5",
+            f"y_pred looks like scores ({examples}), not predicted labels. Apply a threshold first, such as y_score >= 0.5.",
+            th=f"y_pred ดูเหมือนคะแนน ({examples}) ไม่ใช่ผลการทำนาย ให้ตัดด้วย threshold ก่อน เช่น y_score >= 0.5",
         )
+    shown = listing(found)
     return say(
-        f"y_pred holds {listing(found)}, but the labels of y_true are {no!r} and {yes!r}. Use the same labels in both. If y_pred holds scores, apply a threshold first.",
-        th=f"y_pred มีค่า {listing(found)} แต่ label ของ y_true คือ {no!r} และ {yes!r} ทั้งสองต้องใช้ label ชุดเดียวกัน ถ้า y_pred เป็นคะแนน ให้ตัดด้วย threshold ก่อน",
+        f"y_pred holds {shown}, but the labels of y_true are {no!r} and {yes!r}. Use the same labels in both. If y_pred holds scores, apply a threshold first.",
+        th=f"y_pred มีค่า {shown} แต่ label ของ y_true คือ {no!r} และ {yes!r} ทั้งสองต้องใช้ label ชุดเดียวกัน ถ้า y_pred เป็นคะแนน ให้ตัดด้วย threshold ก่อน",
     )
 
 
@@ -85,38 +87,43 @@ def _positive_cases(labels: np.ndarray, pos_label: Any, partner: np.ndarray) -> 
             positives = np.count_nonzero(positive)
             if positives and positives + np.count_nonzero(labels == other) == len(labels):
                 return positive
-    raise ValueError(_not_binary(distinct(labels), pos_label, partner))
+    found = distinct(labels)
+    raise ValueError(f"{_not_binary(found, pos_label)} {_swap_hint(found, partner)}".rstrip())
 
 
-def _not_binary(found: list[Any], pos_label: Any, partner: np.ndarray) -> str:
-    shown = listing(found)
-    if len(found) == 1:
+def _not_binary(found: list[Any], pos_label: Any) -> str:
+    shown, total = listing(found), len(found)
+    if total == 1:
         return say(
             f"y_true holds only one class, {shown}. Include both positive and negative cases.",
             th=f"y_true มีเพียงคลาสเดียวคือ {shown} ต้องมีตัวอย่างทั้งคลาสบวกและคลาสลบ",
         )
-    fractional = any(isinstance(value, float) and value % 1 for value in found)
-    if (len(found) > 2 or fractional) and len(distinct(partner)) == 2:
-        swap = say(
-            " The arguments may be swapped: the true labels come first.",
-            th=" อาจใส่อาร์กิวเมนต์สลับกัน ต้องใส่ผลเฉลยก่อน",
-        )
-    else:
-        swap = ""
-    if len(found) > 2:
+    if total > 2:
         return say(
-            f"y_true holds {len(found):,} different labels ({shown}), but two are needed.{swap} For three or more classes use multiclass_roc, or pick one class with y_true == label.",
-            th=f"y_true มี label ต่างกัน {len(found):,} ค่า ({shown}) แต่ต้องมีสองค่า{swap} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc หรือเลือกคลาสเดียวด้วย y_true == label",
+            f"y_true holds {total:,} different labels ({shown}), but two are needed. For three or more classes use multiclass_roc, or pick one class with y_true == label.",
+            th=f"y_true มี label ต่างกัน {total:,} ค่า ({shown}) แต่ต้องมีสองค่า ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc หรือเลือกคลาสเดียวด้วย y_true == label",
         )
     if pos_label is None:
+        first, second = found
         return say(
-            f"The labels are {shown}. Say which is positive: pos_label={found[0]!r} or pos_label={found[1]!r}.{swap}",
-            th=f"label ที่พบคือ {shown} ให้ระบุว่าค่าใดเป็นคลาสบวก: pos_label={found[0]!r} หรือ pos_label={found[1]!r}{swap}",
+            f"The labels are {shown}. Say which is positive: pos_label={first!r} or pos_label={second!r}.",
+            th=f"label ที่พบคือ {shown} ให้ระบุว่าค่าใดเป็นคลาสบวก: pos_label={first!r} หรือ pos_label={second!r}",
         )
     return say(
-        f"pos_label={pos_label!r} is not in y_true. Choose one of its labels: {shown}.{swap}",
-        th=f"ไม่พบ pos_label={pos_label!r} ใน y_true ให้เลือกจาก label ที่มีคือ {shown}{swap}",
+        f"pos_label={pos_label!r} is not in y_true. Choose one of its labels: {shown}.",
+        th=f"ไม่พบ pos_label={pos_label!r} ใน y_true ให้เลือกจาก label ที่มีคือ {shown}",
     )
+
+
+def _swap_hint(found: list[Any], partner: np.ndarray) -> str:
+    """A sentence for when the labels look like scores, and their partner like labels."""
+    fractional = any(isinstance(value, float) and value % 1 for value in found)
+    if len(found) > (1 if fractional else 2) and len(distinct(partner)) == 2:
+        return say(
+            "The arguments may be swapped: the true labels come first.",
+            th="อาจใส่อาร์กิวเมนต์สลับกัน ต้องใส่ผลเฉลยก่อน",
+        )
+    return ""
 
 
 def distinct(values: np.ndarray) -> list[Any]:
@@ -159,11 +166,12 @@ def case_weights(sample_weight: Any, positive: np.ndarray, **partners: Any) -> n
                 th=f"sample_weight ติดลบใน{rows} น้ำหนักต้องไม่น้อยกว่า 0",
             )
         )
-    if plain(given.max()) > HEAVIEST:
+    if plain(given.max()) > LARGEST_WEIGHT:
+        limit = f"{LARGEST_WEIGHT:g}"
         raise ValueError(
             say(
-                f"sample_weight goes past {HEAVIEST:g}, too large to add up. Divide every weight by the same number; the rates do not change.",
-                th=f"sample_weight มีค่าเกิน {HEAVIEST:g} ซึ่งใหญ่เกินกว่าจะรวมได้ ให้หารน้ำหนักทุกค่าด้วยจำนวนเดียวกัน อัตราต่าง ๆ จะไม่เปลี่ยน",
+                f"sample_weight goes past {limit}, too large to add up. Divide every weight by the same number; the rates do not change.",
+                th=f"sample_weight มีค่าเกิน {limit} ซึ่งใหญ่เกินกว่าจะรวมได้ ให้หารน้ำหนักทุกค่าด้วยจำนวนเดียวกัน อัตราต่าง ๆ จะไม่เปลี่ยน",
             )
         )
     weights = given.astype(float, copy=False)

@@ -25,6 +25,14 @@ class MulticlassRoc(Tabular):
     one_vs_one_auc: float
     undefined: tuple[Any, ...]
 
+    @property
+    def micro_auc_baseline(self) -> float:
+        """The micro AUC of giving every case the same scores: each class's share of the cases."""
+        sizes = np.array([curve.positives for curve in self.curves.values()])
+        positive = np.repeat([True, False], len(sizes))
+        weights = np.concatenate([sizes, sizes.sum() - sizes])
+        return Roc(*counting.weighted_tally(positive, np.tile(sizes, 2), weights)).auc
+
     def _rows(self) -> Rows:
         return [
             *((f"AUC ({name})", decimals(curve.auc)) for name, curve in self.curves.items()),
@@ -35,6 +43,14 @@ class MulticlassRoc(Tabular):
         ]
 
     def _note(self) -> str:
+        baseline = decimals(self.micro_auc_baseline)
+        micro = say(
+            f"The micro AUC compares scores across columns, so it depends on their scales and on the class sizes. Here, giving every case the same scores can reach {baseline}.",
+            th=f"Micro AUC นำคะแนนต่างคอลัมน์มาเทียบกัน จึงขึ้นกับสเกลของคะแนนและขนาดของแต่ละคลาส สำหรับข้อมูลนี้ แค่ให้คะแนนชุดเดียวกันกับทุกตัวอย่างก็ได้ถึง {baseline}",
+        )
+        return f"{micro} {self._undefined_note()}".rstrip()
+
+    def _undefined_note(self) -> str:
         if not self.undefined:
             return ""
         names, total = listing(self.undefined), len(self.curves)
@@ -50,15 +66,19 @@ def multiclass_roc(
 ) -> MulticlassRoc:
     """One curve for each column of `y_score`, whose classes are `classes` or the columns' names."""
     names, members, scores = multiclass_cases(y_true, y_score, classes)
-    curves, duels, positives, negatives = {}, [], [], []
+    curves, pair_aucs, positives, negatives = {}, [], [], []
     for own, name in enumerate(names):
         column = np.ascontiguousarray(scores[:, own])
-        rivals = [np.sort(column[rows]) for rows in members]
-        mine = rivals.pop(own)
-        rest = np.sort(np.concatenate(rivals))
-        curves[name] = Roc(*counting.tally(mine, rest))
-        duels += [ranks.share_of_pairs_won(mine, r) for r in rivals if len(mine) and len(r)]
-        positives.append(mine)
+        others = [np.sort(column[rows]) for rows in members]
+        own_scores = others.pop(own)
+        rest = np.sort(np.concatenate(others))
+        curves[name] = Roc(*counting.tally(own_scores, rest))
+        pair_aucs += [
+            ranks.share_of_pairs_won(own_scores, other)
+            for other in others
+            if len(own_scores) and len(other)
+        ]
+        positives.append(own_scores)
         negatives.append(rest)
     defined = [curve for curve in curves.values() if curve.positives]
     aucs = [curve.auc for curve in defined]
@@ -68,9 +88,9 @@ def multiclass_roc(
         macro_auc=fmean(aucs),
         weighted_auc=fmean(aucs, weights=[curve.positives for curve in defined]),
         micro_auc=ranks.share_of_pairs_won(*pooled),
-        one_vs_one_auc=fmean(duels),
+        one_vs_one_auc=fmean(pair_aucs),
         undefined=tuple(name for name, curve in curves.items() if not curve.positives),
     )
     if result.undefined:
-        warn(result._note())
+        warn(result._undefined_note())
     return result

@@ -1,5 +1,6 @@
 """The checks that plots and explorers share. A likely slip raises a ValueError that names it."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import wraps
@@ -12,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach.display import Tabular, listing
 from rocteach.language import say
 from rocteach.metrics import Calibration, Confusion, MulticlassRoc, Roc, RocBand
-from rocteach.metrics.arrays import as_column, number_column, require_paired
+from rocteach.metrics.arrays import as_column, as_numbers, number_column, require_paired
+from rocteach.metrics.reliability import are_probabilities
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,16 +41,17 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def checking(*args: P.args, **kwargs: P.kwargs) -> T:
         for name, value in [*zip(by_place, args, strict=False), *kwargs.items()]:
-            if mend := _mend(name, value, kinds):
+            if advice := _advice(name, value, kinds):
                 given = repr(value) if isinstance(value, str | float) else type(value).__name__
                 problem = say(f"{name} cannot be {given}.", th=f"{name} เป็น {given} ไม่ได้")
-                raise ValueError(f"{problem} {mend}")
+                raise ValueError(f"{problem} {advice}")
         if len(args) > len(by_place):
+            total = len(args)
             call = f"{function.__name__}({', '.join(by_place)})"
             raise ValueError(
                 say(
-                    f"{len(args)} arguments are too many for {call}. Give any others by name; help() lists them.",
-                    th=f"อาร์กิวเมนต์ {len(args)} ตัวมากเกินไปสำหรับ {call} ตัวอื่นต้องระบุชื่อด้วย ดูรายการได้จาก help()",
+                    f"{total} arguments are too many for {call}. Give any others by name; help() lists them.",
+                    th=f"อาร์กิวเมนต์ {total} ตัวมากเกินไปสำหรับ {call} ตัวอื่นต้องระบุชื่อด้วย ดูรายการได้จาก help()",
                 )
             )
         return function(*args, **kwargs)
@@ -56,7 +59,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     return checking
 
 
-def _mend(name: str, value: Any, kinds: dict[str, Any]) -> str | None:
+def _advice(name: str, value: Any, kinds: dict[str, Any]) -> str | None:
     """What to pass instead, if the value is not of its kind."""
     kind = kinds.get(name)
     if kind in _MADE_BY and not _is_result(value, kind):
@@ -87,10 +90,11 @@ def two_names(given: Any, argument: str, usual: Iterable[Any]) -> list[str]:
         list(chosen) if isinstance(chosen, Iterable) and not isinstance(chosen, str) else [chosen]
     )
     if len(names) != 2:
+        total, example = len(names), listing(usual)
         raise ValueError(
             say(
-                f"{argument} must hold two names, not {len(names):,}. Give a pair such as ({listing(usual)}).",
-                th=f"{argument} ต้องมีสองชื่อ แต่ได้รับ {len(names):,} ชื่อ ให้ใส่เป็นคู่ เช่น ({listing(usual)})",
+                f"{argument} must hold two names, not {total:,}. Give a pair such as ({example}).",
+                th=f"{argument} ต้องมีสองชื่อ แต่ได้รับ {total:,} ชื่อ ให้ใส่เป็นคู่ เช่น ({example})",
             )
         )
     return [str(name) for name in names]
@@ -101,7 +105,7 @@ def paired_rates(**pair: ArrayLike) -> list[NDArray[Any]]:
     (first, x), (second, y) = pair.items()
     rates = [number_column(values, name) for name, values in pair.items()]
     require_paired(x, y, second, first=first)
-    if not all(values.min() >= 0 and values.max() <= 1 for values in rates):
+    if not all(map(are_probabilities, rates)):
         raise ValueError(
             say(
                 f"{first} and {second} must lie between 0 and 1. Pass rates, not counts or percentages.",
@@ -113,6 +117,7 @@ def paired_rates(**pair: ArrayLike) -> list[NDArray[Any]]:
 
 def thresholds_of(fpr: NDArray[Any], thresholds: ArrayLike) -> NDArray[Any]:
     """One for each point of a curve. The first may be infinite."""
-    column = as_column(thresholds, "thresholds").astype(float)
+    column = as_column(thresholds, "thresholds")
+    as_numbers(column[column != math.inf], "thresholds")
     require_paired(fpr, column, "thresholds", first="fpr")
     return column

@@ -20,7 +20,7 @@ from rocteach.plot.palette import (
     REFERENCE_LINE,
     next_curve_style,
 )
-from rocteach.plot.style import NEW_AXES, describe, legend, picture
+from rocteach.plot.style import NEW_AXES, describe, legend, picture, threshold_entry
 from rocteach.plot.thresholds import threshold_grid
 
 
@@ -62,8 +62,8 @@ def cost_curve(
     if threshold is not None:
         counts = [curve.at(threshold) for curve in named.values()]
         marked = [cost_fp * each.fp + cost_fn * each.fn for each in counts]
-        ax.plot([min(threshold, grid[-1])] * len(marked), marked, label=f"Threshold {threshold:.3g}",
-                **OPERATING_POINT)  # fmt: skip
+        entry = threshold_entry(threshold, *(curve.distinct_scores for curve in named.values()))
+        ax.plot([min(threshold, grid[-1])] * len(marked), marked, label=entry, **OPERATING_POINT)
     # The cheapest point may lie anywhere along the bottom, so the legend gets a band at the top.
     legend_rows = (len(ax.lines) + 1) // 2
     top = (1.1 + 0.12 * legend_rows) * max(total.max() for total in totals.values())
@@ -92,7 +92,8 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
     lines = ax.contour(fpr, tpr, plane, levels, colors="#B0B0B0", linewidths=0.9)
     ax.clabel(lines, fmt=count, colors=GREY, fontsize=9)
     ends = np.array([0, 1])
-    name = say(f"Least cost: {count(least)}", th=f"ต้นทุนต่ำสุด: {count(least)}")
+    cost = count(least)
+    name = say(f"Least cost: {cost}", th=f"ต้นทุนต่ำสุด: {cost}")
     ax.plot(ends, 1 - (least - all_alarms * ends) / all_misses, color=INK, label=name)
     best = curve.at(curve.best_threshold(cost_fp=cost_fp, cost_fn=cost_fn))
     ax.plot(best.fpr, best.recall, **OPERATING_POINT)
@@ -100,8 +101,8 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
     describe(
         ax,
         say(
-            f"Parallel lines of equal cost. The line of cost {count(least)} just touches the curve.",
-            th=f"เส้นต้นทุนเท่ากันหลายเส้นขนานกัน เส้นของต้นทุน {count(least)} แตะเส้นโค้งพอดี",
+            f"Parallel lines of equal cost. The line of cost {cost} just touches the curve.",
+            th=f"เส้นต้นทุนเท่ากันหลายเส้นขนานกัน เส้นของต้นทุน {cost} แตะเส้นโค้งพอดี",
         ),
     )
     return ax
@@ -112,6 +113,7 @@ def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     """A ROC curve under its convex hull, with a dot at each corner."""
     roc(curve, label=say("ROC curve", th="เส้นโค้ง ROC"), show_auc=False, linewidth=1.5, ax=ax)
     corners = curve.hull()
+    total = len(corners)
     ax.plot(
         curve.fpr[corners], curve.tpr[corners], color=CURVES[1], linewidth=1.3, marker="o",
         markersize=4.5, label="Convex hull", clip_on=False,
@@ -119,6 +121,6 @@ def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     legend(ax, loc="lower right")
     describe(
         ax,
-        say(f"Its convex hull has {len(corners)} corners.", th=f"Convex hull มี {len(corners)} มุม"),
+        say(f"Its convex hull has {total} corners.", th=f"Convex hull มี {total} มุม"),
     )
     return ax

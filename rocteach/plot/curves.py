@@ -22,7 +22,15 @@ from rocteach.plot.palette import (
     UNIT_SQUARE,
     next_curve_style,
 )
-from rocteach.plot.style import NEW_AXES, colour_bar, describe, legend, legend_entry, picture
+from rocteach.plot.style import (
+    NEW_AXES,
+    colour_bar,
+    describe,
+    legend,
+    legend_entry,
+    picture,
+    threshold_entry,
+)
 
 
 def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
@@ -79,9 +87,13 @@ def roc(
         ax.fill_between(curve.fpr[shown], curve.tpr[shown], color=style["color"], alpha=0.12, lw=0)
     if threshold is not None:
         point = curve.at(threshold)
-        ax.plot(point.fpr, point.recall, label=f"Threshold {threshold:g}", **OPERATING_POINT)
+        entry = threshold_entry(threshold, curve.distinct_scores)
+        ax.plot(point.fpr, point.recall, label=entry, **OPERATING_POINT)
     legend(ax, loc="lower right" if curve.auc >= 0.4 or len(ax.lines) > 3 else "upper left")
-    describe(ax, say(f"A ROC curve: {name or ''}.", th=f"เส้นโค้ง ROC: {name or ''}"))
+    if name:
+        describe(ax, say(f"A ROC curve: {name}.", th=f"เส้นโค้ง ROC: {name}"))
+    else:
+        describe(ax, say("A ROC curve.", th="เส้นโค้ง ROC"))
     return ax
 
 
@@ -95,7 +107,7 @@ def roc_points(
     roc_space(ax=ax)
     ax.plot(fpr, tpr, color=CURVES[0], linewidth=1.3)
     dots = ax.scatter(
-        fpr, tpr, c=thresholds.clip(0, 1), cmap=THRESHOLDS, norm=Normalize(0, 1), s=70,
+        fpr, tpr, c=thresholds.astype(float).clip(0, 1), cmap=THRESHOLDS, norm=Normalize(0, 1), s=70,
         edgecolors=INK, linewidths=0.8, zorder=3, clip_on=False,
     )  # fmt: skip
     colour_bar(ax, dots, term("threshold"))

@@ -14,8 +14,9 @@ from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_cases
+from rocteach.metrics.reliability import are_probabilities
 from rocteach.plot.palette import THRESHOLD_LINE, class_styles
-from rocteach.plot.style import NEW_AXES, describe, legend, picture
+from rocteach.plot.style import NEW_AXES, describe, legend, picture, threshold_entry
 
 # Past this, the width of an axis and the steps of its ticks overflow a float.
 _LARGEST_SCORE = 1e300
@@ -27,15 +28,17 @@ def score_range(values: NDArray[Any]) -> tuple[float, float]:
     """0 to 1 for probabilities that use that scale; otherwise the span of the scores."""
     ends = [plain(values.min()), plain(values.max())]
     if max(map(abs, ends)) > _LARGEST_SCORE:
+        limit = f"{_LARGEST_SCORE:g}"
         raise ValueError(
             say(
-                f"Scores beyond ±{_LARGEST_SCORE:g} are too large to draw. Divide them all by the same number, or use their ranks; the ROC curve stays the same.",
-                th=f"คะแนนที่เกิน ±{_LARGEST_SCORE:g} ใหญ่เกินกว่าจะวาดได้ ให้หารทุกค่าด้วยจำนวนเดียวกัน หรือใช้อันดับแทน เส้นโค้ง ROC จะไม่เปลี่ยน",
+                f"Scores beyond ±{limit} are too large to draw. Divide them all by the same number, or use their ranks; the ROC curve stays the same.",
+                th=f"คะแนนที่เกิน ±{limit} ใหญ่เกินกว่าจะวาดได้ ให้หารทุกค่าด้วยจำนวนเดียวกัน หรือใช้อันดับแทน เส้นโค้ง ROC จะไม่เปลี่ยน",
             )
         )
     low, high = map(float, ends)
-    if low >= 0 and high <= 1 and high - low > 0.3:
-        return 0.0, 1.0
+    if are_probabilities([low, high]) and high - low > 0.3:
+        # A score past either end by rounding error must still fall in a bar.
+        return min(low, 0.0), max(high, 1.0)
     # Scores that are equal, or nearly so, still need an axis with some width.
     spare = 0.0 if high - low > 1e-9 * abs(high) else 0.05 * abs(high) or 0.5
     return low - spare, high + spare
@@ -72,10 +75,10 @@ def scores(
     edges = _bin_edges(values, bins)
     span = (edges[0], edges[-1])
     as_shares = not 0.15 <= positive.mean() <= 0.85
-    negative_look, positive_look = class_styles(names)
+    negative_style, positive_style = class_styles(names)
     for members, (name, colour, _), dashes, direction in (
-        (positive, positive_look, "-", 1),
-        (~positive, negative_look, (0, (3, 1)), -1 if mirror else 1),
+        (positive, positive_style, "-", 1),
+        (~positive, negative_style, (0, (3, 1)), -1 if mirror else 1),
     ):
         counts, _ = np.histogram(values[members].astype(float), len(edges) - 1, span)
         heights = 100 * counts / counts.sum() if as_shares else counts
@@ -84,7 +87,7 @@ def scores(
             edgecolor=colour, linestyle=dashes, linewidth=1.3,
         )  # fmt: skip
     if threshold is not None:
-        ax.axvline(threshold, label=f"Threshold {threshold:g}", **THRESHOLD_LINE)
+        ax.axvline(threshold, label=threshold_entry(threshold, values), **THRESHOLD_LINE)
     if (edges % 1 == 0.5).all():
         ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -112,4 +115,5 @@ def stretch_low_bars(ax: Axes) -> None:
     )
     ax.set_yticks(np.unique(np.outer([-1, 1], [0, *round_marks])))
     ax.yaxis.set_major_formatter(formatter)
-    ax.set(ylim=limits, ylabel=ax.get_ylabel() + say("\n(stretched near 0)", th="\n(ขยายช่วงใกล้ 0)"))
+    remark = say("(stretched near 0)", th="(ขยายช่วงใกล้ 0)")
+    ax.set(ylim=limits, ylabel=f"{ax.get_ylabel()}\n{remark}")

@@ -17,7 +17,7 @@ from rocteach.plot.style import NEW_AXES, describe, picture
 MOST_IN_A_GALLERY = 100
 # The room that a tile takes, with its gap and caption, when its image is 1 by 1.
 _ACROSS, _DOWN = 1.22, 1.42
-_INK_ON_PAPER = mpl.colormaps["Greys"](np.linspace(0.08, 1, 256), bytes=True)
+_GREYS = mpl.colormaps["Greys"](np.linspace(0.08, 1, 256), bytes=True)
 
 
 class ImageStack:
@@ -28,10 +28,11 @@ class ImageStack:
         if stack.ndim == 4 and stack.shape[3] == 1:
             stack = stack[..., 0]
         if not stack.size or not (stack.ndim == 3 or stack.shape[3:] in ((3,), (4,))):
+            shape = stack.shape
             raise ValueError(
                 say(
-                    f"images has shape {stack.shape}. Reshape it to (cases, height, width), or for colour to (cases, height, width, 3).",
-                    th=f"images มีขนาด {stack.shape} ให้ reshape เป็น (จำนวนภาพ, สูง, กว้าง) หรือถ้าเป็นภาพสีให้เป็น (จำนวนภาพ, สูง, กว้าง, 3)",
+                    f"images has shape {shape}. Reshape it to (cases, height, width), or for colour to (cases, height, width, 3).",
+                    th=f"images มีขนาด {shape} ให้ reshape เป็น (จำนวนภาพ, สูง, กว้าง) หรือถ้าเป็นภาพสีให้เป็น (จำนวนภาพ, สูง, กว้าง, 3)",
                 )
             )
         self._stack = stack if stack.ndim == 3 else stack[..., :3]
@@ -54,7 +55,7 @@ class ImageStack:
         step = -(-max(self._stack.shape[1:3]) // longest_side)
         values = self._stack[rows, ::step, ::step].astype(float)
         levels = (255 * (values - self._low) / (self._high - self._low or 1)).astype(np.uint8)
-        return _INK_ON_PAPER[levels] if levels.ndim == 3 else levels
+        return _GREYS[levels] if levels.ndim == 3 else levels
 
 
 class Tiles:
@@ -104,14 +105,15 @@ def gallery(
     """Up to 100 images, in rows of `columns`. Grey images are drawn with high values dark."""
     stack, words = ImageStack(images), [str(caption) for caption in captions]
     if len(stack) > MOST_IN_A_GALLERY or len(words) not in (0, len(stack)) or columns < 1:
+        most, image_count, caption_count = MOST_IN_A_GALLERY, len(stack), len(words)
         raise ValueError(
             say(
-                f"A gallery takes at most {MOST_IN_A_GALLERY} images, one caption for each, and 1 or more columns; it got {len(stack):,}, {len(words):,} and {columns}. Pass a slice of both, such as [:16].",
-                th=f"แสดงได้ไม่เกิน {MOST_IN_A_GALLERY} ภาพ ภาพละหนึ่งคำบรรยาย และอย่างน้อย 1 คอลัมน์ แต่ได้รับ {len(stack):,} ภาพ {len(words):,} คำบรรยาย และ {columns} คอลัมน์ ให้ตัดมาบางส่วนให้เท่ากัน เช่น [:16]",
+                f"A gallery takes at most {most} images, one caption for each, and 1 or more columns; it got {image_count:,}, {caption_count:,} and {columns}. Pass a slice of both, such as [:16].",
+                th=f"แสดงได้ไม่เกิน {most} ภาพ ภาพละหนึ่งคำบรรยาย และอย่างน้อย 1 คอลัมน์ แต่ได้รับ {image_count:,} ภาพ {caption_count:,} คำบรรยาย และ {columns} คอลัมน์ ให้ตัดมาบางส่วนให้เท่ากัน เช่น [:16]",
             )
         )
     Tiles(ax, len(stack), min(columns, len(stack))).show(stack.pixels(slice(None), 512), words)
     ax.set_title(title)
-    named = ", ".join(words)
-    describe(ax, say(f"A grid of images. {named}", th=f"ภาพเรียงเป็นตาราง {named}").strip())
+    describe(ax, say("A grid of images.", th="ภาพเรียงเป็นตาราง"))
+    describe(ax, ", ".join(words))
     return ax

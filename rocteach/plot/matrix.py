@@ -1,4 +1,4 @@
-"""The confusion matrix of two classes, and the rates that are read from it."""
+"""The confusion matrix of two classes, and the rates that are read from it, and their means."""
 
 from collections.abc import Sequence
 
@@ -97,10 +97,11 @@ def confusion(
     `outline` frames the two cells behind "recall", "precision", "specificity" or "fpr".
     """
     if outline not in (None, *FRACTIONS):
+        choices = listing(FRACTIONS)
         raise ValueError(
             say(
-                f"Unknown outline {outline!r}. Choose one of {listing(FRACTIONS)}.",
-                th=f"ไม่รู้จัก outline {outline!r} ให้เลือกจาก {listing(FRACTIONS)}",
+                f"Unknown outline {outline!r}. Choose one of {choices}.",
+                th=f"ไม่รู้จัก outline {outline!r} ให้เลือกจาก {choices}",
             )
         )
     MatrixCells(ax, names).show(counts)

@@ -70,10 +70,11 @@ def positive_column(model: Any, X: Any, pos_label: Any) -> int:
     if pos_label is None and len(classes) == 2:
         return 1
     if pos_label not in classes:
+        choices = listing(classes)
         raise ValueError(
             say(
-                f"pos_label={pos_label!r} is not a class of the model. Choose one of {listing(classes)}.",
-                th=f"pos_label={pos_label!r} ไม่ใช่คลาสของแบบจำลอง ให้เลือกจาก {listing(classes)}",
+                f"pos_label={pos_label!r} is not a class of the model. Choose one of {choices}.",
+                th=f"pos_label={pos_label!r} ไม่ใช่คลาสของแบบจำลอง ให้เลือกจาก {choices}",
             )
         )
     return classes.index(pos_label)
@@ -128,10 +129,11 @@ def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_A
         f"val_{measure}": say("Validation set", th="ชุดตรวจสอบ"),
     }
     if any(key not in history for key in parts):
+        needed, found = listing(parts), listing(history)
         raise ValueError(
             say(
-                f"history needs the keys {listing(parts)}, but has {listing(history)}.",
-                th=f"history ต้องมีคีย์ {listing(parts)} แต่มี {listing(history)}",
+                f"history needs the keys {needed}, but has {found}.",
+                th=f"history ต้องมีคีย์ {needed} แต่มี {found}",
             )
         )
     for key, name in parts.items():

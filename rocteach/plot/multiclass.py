@@ -1,18 +1,18 @@
 """Three or more classes: one case's scores, the confusion matrix, and a ROC curve for each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rocteach.display import listing
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc, Roc
-from rocteach.metrics.arrays import as_array, as_numbers, number_column
+from rocteach.metrics.arrays import as_array, as_numbers, column_names, number_column
 from rocteach.metrics.inputs import share
 from rocteach.plot.curves import roc_space, visible_points
 from rocteach.plot.palette import CURVES, INK, next_curve_style
@@ -24,17 +24,60 @@ _MOST_WRITTEN_OUT, _MOST_TICKS, _LONGEST_NAME = 12, 20, 18
 
 
 def shown_names(names: Iterable[Any] | None, classes: Iterable[Any]) -> list[str]:
-    """What to call each class: `names` in the same order, or else the class itself."""
-    own = list(classes)
-    words = [str(name) for name in (own if names is None else names)]
+    """What to call each class: `names` in the same order, or else the class itself.
+
+    A range stands for classes that are known only by their position.
+    """
+    own = [str(name) for name in classes]
+    words = own if names is None else [str(name) for name in names]
     if not len(set(words)) == len(words) == len(own):
+        expected, found, shown = len(own), len(words), listing(words)
         raise ValueError(
             say(
-                f"There are {len(own)} classes, but the names are {listing(words)} ({len(words)} in all). Give each class one name of its own.",
-                th=f"มี {len(own)} คลาส แต่ชื่อที่ให้มาคือ {listing(words)} (รวม {len(words)} ชื่อ) ต้องให้คลาสละหนึ่งชื่อโดยไม่ซ้ำกัน",
+                f"There are {expected} classes, but the names are {shown} ({found} in all). Give each class one name of its own.",
+                th=f"มี {expected} คลาส แต่ชื่อที่ให้มาคือ {shown} (รวม {found} ชื่อ) ต้องให้คลาสละหนึ่งชื่อโดยไม่ซ้ำกัน",
             )
         )
-    return words
+    # The classes' own names in another order would put each on another class.
+    return own if not isinstance(classes, range) and set(words) == set(own) else words
+
+
+def _row_labels(table: Any, size: int) -> Sequence[Any]:
+    """A pandas object's index, or else the positions."""
+    labels = table.index.tolist() if hasattr(table, "iloc") else []
+    return range(size) if labels in ([], list(range(size))) else labels
+
+
+def _square_counts(matrix: Any) -> tuple[NDArray[Any], Sequence[Any], Sequence[Any]]:
+    """The counts with each class's column at its row's place, and the labels of both."""
+    counts = as_numbers(as_array(matrix, "matrix"), "matrix")
+    shape = counts.shape
+    if counts.ndim != 2 or not 0 < len(counts) == shape[1] or counts.min() < 0:
+        raise ValueError(
+            say(
+                f"The matrix must be a square of counts, none negative; its shape is {shape}. Pass confusion_matrix(y_true, y_pred).",
+                th=f"matrix ต้องเป็นตารางจัตุรัสของจำนวนที่ไม่ติดลบ ตอนนี้มีขนาด {shape} ให้ส่งผลของ confusion_matrix(y_true, y_pred)",
+            )
+        )
+    rows, columns = _row_labels(matrix, shape[0]), column_names(matrix) or range(shape[1])
+    if not hasattr(matrix, "iloc"):
+        return counts, columns, columns
+    if set(rows) == set(columns):
+        return counts[:, [columns.index(label) for label in rows]], rows, rows
+    if set(rows) & set(columns):
+        truths, predictions = listing(rows), listing(columns)
+        raise ValueError(
+            say(
+                f"The matrix has rows for {truths} but columns for {predictions}. Give every class both, as confusion_matrix(y_true, y_pred) does.",
+                th=f"แถวของ matrix เป็นของ {truths} แต่คอลัมน์เป็นของ {predictions} ทุกคลาสต้องมีทั้งแถวและคอลัมน์ เหมือนผลของ confusion_matrix(y_true, y_pred)",
+            )
+        )
+    # A side that is only numbered has the classes of the other.
+    return (
+        counts,
+        columns if isinstance(rows, range) else rows,
+        rows if isinstance(columns, range) else columns,
+    )
 
 
 def shortened(name: str) -> str:
@@ -49,7 +92,7 @@ def class_scores(
 ) -> Axes:
     """One case's score for each class, as bars."""
     values = number_column(scores, "scores")
-    words = shown_names(names, range(len(values)))
+    words = shown_names(names, _row_labels(scores, len(values)))
     bars = ax.barh(range(len(values)), values, color=CURVES[0], tick_label=words)
     ax.bar_label(bars, fmt="{:.2f}", padding=3)
     ax.set(xlabel=term("score"), xmargin=0.12, ylim=(len(values) - 0.4, -0.6))
@@ -69,15 +112,9 @@ def class_matrix(
     matrix: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
 ) -> Axes:
     """The counts of `confusion_matrix`, truth in rows, each as deep as its share of its row."""
-    counts = as_numbers(as_array(matrix, "matrix"), "matrix")
-    if counts.ndim != 2 or not 0 < len(counts) == counts.shape[1] or counts.min() < 0:
-        raise ValueError(
-            say(
-                f"The matrix must be a square of counts, none negative; its shape is {counts.shape}. Pass confusion_matrix(y_true, y_pred).",
-                th=f"matrix ต้องเป็นตารางจัตุรัสของจำนวนที่ไม่ติดลบ ตอนนี้มีขนาด {counts.shape} ให้ส่งผลของ confusion_matrix(y_true, y_pred)",
-            )
-        )
-    words = [shortened(name) for name in shown_names(names, range(len(counts)))]
+    counts, *sides = _square_counts(matrix)
+    given = None if names is None else list(names)
+    truths, predictions = ([shortened(n) for n in shown_names(given, side)] for side in sides)
     totals = counts.sum(axis=1, keepdims=True)
     # The root keeps a few per cent of mistakes visible beside a full diagonal.
     depth = np.sqrt(counts / np.where(totals, totals, 1))
@@ -91,18 +128,26 @@ def class_matrix(
                 va="center", in_layout=False,
             )  # fmt: skip
     every = -(-len(counts) // _MOST_TICKS)
-    ticks = (range(0, len(counts), every), words[::every])
-    ax.set_xticks(*ticks, rotation=45, ha="right", rotation_mode="anchor", parse_math=False)
-    ax.set_yticks(*ticks, parse_math=False)
+    ticks = range(0, len(counts), every)
+    ax.set_xticks(
+        ticks,
+        predictions[::every],
+        rotation=45,
+        ha="right",
+        rotation_mode="anchor",
+        parse_math=False,
+    )
+    ax.set_yticks(ticks, truths[::every], parse_math=False)
     ax.set(xlabel=term("prediction"), ylabel=term("truth"))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    classes = len(counts)
     right, total = count(counts.trace().item()), count(counts.sum().item())
     describe(
         ax,
         say(
-            f"A confusion matrix of {len(counts)} classes with the truth in rows; {right} of {total} cases lie on its diagonal.",
-            th=f"Confusion matrix ของ {len(counts)} คลาส มีผลเฉลยอยู่ตามแถว ตัวอย่าง {right} จาก {total} อยู่บนเส้นทแยงมุม",
+            f"A confusion matrix of {classes} classes with the truth in rows; {right} of {total} cases lie on its diagonal.",
+            th=f"Confusion matrix ของ {classes} คลาส มีผลเฉลยอยู่ตามแถว ตัวอย่าง {right} จาก {total} อยู่บนเส้นทแยงมุม",
         ),
     )
     return ax

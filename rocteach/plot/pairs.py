@@ -16,7 +16,7 @@ from rocteach.glossary import count
 from rocteach.language import say
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.palette import CURVES, GREY, INK, UNIT_SQUARE, class_styles
-from rocteach.plot.style import NEW_AXES, describe, picture
+from rocteach.plot.style import NEW_AXES, describe, picture, short_threshold
 
 MOST_IN_A_CLASS = 10
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -86,18 +86,19 @@ def pair_grid(
     """Which pairs of a few cases are rightly ordered, tied or wrongly ordered."""
     positive, scores = binary_cases(y_true, y_score, pos_label)
     positives, negatives = (np.sort(scores[members])[::-1] for members in (positive, ~positive))
-    if max(len(positives), len(negatives)) > MOST_IN_A_CLASS:
+    most = MOST_IN_A_CLASS
+    if max(len(positives), len(negatives)) > most:
         raise ValueError(
             say(
-                f"The grid has room for {MOST_IN_A_CLASS} cases of each class. Pass fewer, or use rt.explore.pairs, which picks some.",
-                th=f"ตารางนี้แสดงได้คลาสละไม่เกิน {MOST_IN_A_CLASS} ตัวอย่าง ให้ลดจำนวนลง หรือใช้ rt.explore.pairs ซึ่งจะเลือกมาให้บางส่วน",
+                f"The grid has room for {most} cases of each class. Pass fewer, or use rt.explore.pairs, which picks some.",
+                th=f"ตารางนี้แสดงได้คลาสละไม่เกิน {most} ตัวอย่าง ให้ลดจำนวนลง หรือใช้ rt.explore.pairs ซึ่งจะเลือกมาให้บางส่วน",
             )
         )
     ax.set_title(PairGrid(ax, len(positives), len(negatives)).show(positives, negatives))
     sides = zip((ax.xaxis, ax.yaxis), (negatives, positives), class_styles(names), strict=True)
     for axis, values, (name, colour, _) in sides:
         middles = (np.arange(len(values)) + 0.5) / len(values)
-        axis.set_ticks(middles, [f"{value:.3g}" for value in values], color=colour)
+        axis.set_ticks(middles, [short_threshold(value, scores) for value in values], color=colour)
         axis.set_label_text(say(f"Score: {name}", th=f"คะแนนของกลุ่ม {name}"), color=colour)
     ax.set(**UNIT_SQUARE)
     ax.tick_params(length=0)

@@ -1,4 +1,4 @@
-"""A confusion matrix as a crowd: one mark for each of a thousand people."""
+"""A confusion matrix as a thousand people, one mark for each."""
 
 from typing import Any
 
@@ -13,8 +13,8 @@ from rocteach.plot.style import NEW_AXES, describe, legend, picture
 
 COLUMNS, ROWS = 40, 25
 PEOPLE = COLUMNS * ROWS
-# Seats fill column by column from the left, so each class is one block.
-_SEATS = np.stack(np.divmod(np.arange(PEOPLE), ROWS), axis=1) + 0.5
+# Places fill column by column from the left, so each class is one block.
+_PLACES = np.stack(np.divmod(np.arange(PEOPLE), ROWS), axis=1) + 0.5
 
 
 class PeopleGrid:
@@ -22,23 +22,22 @@ class PeopleGrid:
 
     def __init__(self, ax: Axes, names: tuple[str, str] | None = None, edges: bool = True) -> None:
         negative, positive = class_styles(names)
-        flagged, cleared = say(", flagged", th=" ผลเป็นบวก"), say(", cleared", th=" ผลเป็นลบ")
         # Hollow and not pale, since in the matrix beside it a pale cell means a small share.
         hollow: dict[str, Any] = {"ms": 5.5, "mew": 0.7, "mfc": "none", "alpha": 0.6}
         solid: dict[str, Any] = {"ms": 7, "mew": 0}
         self._marks = {
             key: ax.plot(
                 [], [], truth.marker, color=truth.colour,
-                label=f"{key.upper()}: {truth.name}{called}", **style,
+                label=f"{key.upper()}: {called(truth.name)}", **style,
             )[0]
             for key, truth, called, style in (
-                ("fn", positive, cleared, hollow), ("tp", positive, flagged, solid),
-                ("tn", negative, cleared, hollow), ("fp", negative, flagged, solid),
+                ("fn", positive, _cleared, hollow), ("tp", positive, _flagged, solid),
+                ("tn", negative, _cleared, hollow), ("fp", negative, _flagged, solid),
             )
         }  # fmt: skip
         (self._edges,) = ax.plot([], [], color=INK, linewidth=1.2, visible=edges, clip_on=False)
-        (self._grips,) = ax.plot([], [], visible=edges, **HANDLE)
-        self.artists: list[Artist] = [*self._marks.values(), self._edges, self._grips]
+        (self._handles,) = ax.plot([], [], visible=edges, **HANDLE)
+        self.artists: list[Artist] = [*self._marks.values(), self._edges, self._handles]
         ax.set(xlim=(-0.6, COLUMNS + 0.6), ylim=(-0.6, ROWS + 0.6), aspect=1)
         ax.set_axis_off()
         legend(
@@ -54,30 +53,40 @@ class PeopleGrid:
 
     def show(self, counts: Confusion) -> None:
         positives = int(counts.tp + counts.fn)
-        for seats, flagged, cleared in (
-            (_SEATS[:positives], "tp", "fn"),
-            (_SEATS[positives:], "fp", "tn"),
+        for places, flagged, cleared in (
+            (_PLACES[:positives], "tp", "fn"),
+            (_PLACES[positives:], "fp", "tn"),
         ):
-            front_first = seats[np.argsort(seats[:, 1], kind="stable")]
+            front_first = places[np.argsort(places[:, 1], kind="stable")]
             taken = int(getattr(counts, flagged))
             self._marks[flagged].set_data(*front_first[:taken].T)
             self._marks[cleared].set_data(*front_first[taken:].T)
-        aisle = positives / ROWS
+        border = positives / ROWS
         found, alarmed = ROWS * np.nan_to_num([counts.recall, counts.fpr])
         self._edges.set_data(
-            [aisle, aisle, np.nan, 0, aisle, np.nan, aisle, COLUMNS],
+            [border, border, np.nan, 0, border, np.nan, border, COLUMNS],
             [0, ROWS, np.nan, found, found, np.nan, alarmed, alarmed],
         )
-        self._grips.set_data([aisle, aisle / 2, (aisle + COLUMNS) / 2], [ROWS / 2, found, alarmed])
+        self._handles.set_data(
+            [border, border / 2, (border + COLUMNS) / 2], [ROWS / 2, found, alarmed]
+        )
 
     def edge_nearest(self, x: float, y: float) -> str:
-        """The rate whose grip, or else whose line, is closest to a point."""
-        grips = np.asarray(self._grips.get_xydata())
-        to_grips = np.hypot(*(grips - (x, y)).T)
-        side = 1 if x < grips[0, 0] else 2
-        nearer_line = 0 if abs(x - grips[0, 0]) < abs(y - grips[side, 1]) else side
-        chosen = int(to_grips.argmin()) if to_grips.min() < 1.5 else nearer_line
+        """The rate whose handle, or else whose line, is closest to a point."""
+        handles = np.asarray(self._handles.get_xydata())
+        to_handles = np.hypot(*(handles - (x, y)).T)
+        side = 1 if x < handles[0, 0] else 2
+        nearer_line = 0 if abs(x - handles[0, 0]) < abs(y - handles[side, 1]) else side
+        chosen = int(to_handles.argmin()) if to_handles.min() < 1.5 else nearer_line
         return ("prevalence", "sensitivity", "specificity")[chosen]
+
+
+def _flagged(name: str) -> str:
+    return say(f"{name}, flagged", th=f"{name} ผลเป็นบวก")
+
+
+def _cleared(name: str) -> str:
+    return say(f"{name}, cleared", th=f"{name} ผลเป็นลบ")
 
 
 @picture

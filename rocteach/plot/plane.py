@@ -14,6 +14,7 @@ from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics.arrays import as_column, require_paired
 from rocteach.metrics.inputs import binary_cases
+from rocteach.metrics.reliability import are_probabilities
 from rocteach.plot.arguments import two_names
 from rocteach.plot.histogram import score_range
 from rocteach.plot.models import Floats, Scorer, scorer
@@ -26,10 +27,11 @@ MOST_POINTS_DRAWN = 5000
 def plane_points(X: ArrayLike) -> Floats:
     points = np.asarray(X, dtype=float)
     if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():
+        shape = points.shape
         raise ValueError(
             say(
-                f"X needs one row a case and two columns of finite numbers; its shape is {points.shape}.",
-                th=f"X ต้องมีหนึ่งแถวต่อหนึ่งตัวอย่าง และมีสองคอลัมน์ที่เป็นตัวเลขครบทุกช่อง ตอนนี้มีขนาด {points.shape}",
+                f"X needs one row a case and two columns of finite numbers; its shape is {shape}.",
+                th=f"X ต้องมีหนึ่งแถวต่อหนึ่งตัวอย่าง และมีสองคอลัมน์ที่เป็นตัวเลขครบทุกช่อง ตอนนี้มีขนาด {shape}",
             )
         )
     return points
@@ -45,7 +47,7 @@ def plane_cases(X: ArrayLike, y: ArrayLike, pos_label: Any) -> tuple[Floats, NDA
 
 
 def drawn_rows(positive: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Every row, or of a crowd an even sample of each class, since more would only overlap."""
+    """Every row, or of very many an even sample of each class, since more would only overlap."""
     classes = [np.flatnonzero(members) for members in (positive, ~positive)]
     if len(positive) > MOST_POINTS_DRAWN:
         classes = [rows[:: -(-2 * len(rows) // MOST_POINTS_DRAWN)] for rows in classes]
@@ -133,10 +135,9 @@ def surface(
     """The model's score at every place around the cases `X`, from blue through white to orange."""
     score, cases = scorer(model, X, pos_label), plane_points(X)
     _, _, grid = score_grid(score, cases)
-    is_probability = grid.min() >= 0 and grid.max() <= 1
     image = ax.imshow(
         grid, extent=plane_limits(cases), origin="lower", cmap=SURFACE, aspect=ax.get_aspect(),
-        norm=Normalize(*((0, 1) if is_probability else score_range(grid))),
+        norm=Normalize(*((0, 1) if are_probabilities(grid) else score_range(grid))),
         interpolation="bilinear",
     )  # fmt: skip
     if colorbar:
@@ -181,10 +182,11 @@ def boundary(
 def _mask(wrong: ArrayLike, cases: Floats) -> NDArray[np.bool_]:
     mask = as_column(wrong, "wrong")
     if len(mask) != len(cases) or not np.isin(mask, (0, 1)).all():
+        expected, found, examples = len(cases), len(mask), listing(mask[:4].tolist(), 3)
         raise ValueError(
             say(
-                f"wrong must be True or False for each of the {len(cases):,} cases, such as y_pred != y. It has {len(mask):,} values ({listing(mask[:4].tolist(), 3)}).",
-                th=f"wrong ต้องเป็น True หรือ False ครบทั้ง {len(cases):,} ตัวอย่าง เช่น y_pred != y แต่ได้รับ {len(mask):,} ค่า ({listing(mask[:4].tolist(), 3)})",
+                f"wrong must be True or False for each of the {expected:,} cases, such as y_pred != y. It has {found:,} values ({examples}).",
+                th=f"wrong ต้องเป็น True หรือ False ครบทั้ง {expected:,} ตัวอย่าง เช่น y_pred != y แต่ได้รับ {found:,} ค่า ({examples})",
             )
         )
     return mask.astype(bool)

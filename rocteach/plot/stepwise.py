@@ -12,7 +12,7 @@ from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import paired_rates, thresholds_of
 from rocteach.plot.curves import roc_space
 from rocteach.plot.palette import CURVES, INK, NEGATIVE, POSITIVE, class_styles
-from rocteach.plot.style import NEW_AXES, describe, picture
+from rocteach.plot.style import NEW_AXES, describe, picture, short_threshold
 
 MOST_STEPS = 25
 
@@ -28,7 +28,7 @@ def queue(
 ) -> Axes:
     """A few cases, highest score first, each with the step that it gives the ROC curve."""
     positive, scores = binary_cases(y_true, y_score, pos_label)
-    _refuse_a_crowd(len(scores))
+    _require_few(len(scores))
     order = np.argsort(scores, kind="stable")[::-1]
     classes = class_styles(names)
     steps = say("step right", th="ก้าวไปทางขวา"), say("step up", th="ก้าวขึ้น")
@@ -36,7 +36,7 @@ def queue(
         name, colour, marker = classes[is_positive]
         ax.plot(0.1, place, marker, color=colour, markersize=11)
         ax.text(0.2, place, f"{name}: {steps[is_positive]}", color=colour, va="center")
-    ax.set_yticks(range(len(order)), [f"{score:g}" for score in scores[order]])
+    ax.set_yticks(range(len(order)), [short_threshold(score, scores) for score in scores[order]])
     ax.set(xlim=(0, 1), ylim=(len(order) - 0.4, -0.6), xticks=[], ylabel=term("score"))
     ax.set_box_aspect(1.5)
     ax.spines["bottom"].set_visible(False)
@@ -64,7 +64,7 @@ def walk(
     It starts from (0, 0), given or not. `thresholds` are written beside their points.
     """
     stops = np.column_stack(paired_rates(fpr=fpr, tpr=tpr))
-    _refuse_a_crowd(int(stops.any(axis=1).sum()))
+    _require_few(int(stops.any(axis=1).sum()))
     roc_space(ax=ax)
     for start, end in zip(np.vstack([[0, 0], stops]), stops, strict=False):
         goes_right, goes_up = end != start
@@ -75,9 +75,9 @@ def walk(
     ax.plot(*np.vstack([[0, 0], stops]).T, "o", color=INK, markersize=4, zorder=4)
     if thresholds is not None:
         for stop, threshold in zip(stops, thresholds_of(stops, thresholds), strict=True):
-            ax.annotate(
-                f"{threshold:g}", stop, xytext=(5, -12), textcoords="offset points", size=10
-            )
+            # Without the scores, no rounding is known to flag the same cases.
+            text = str(threshold).removesuffix(".0")
+            ax.annotate(text, stop, xytext=(5, -12), textcoords="offset points", size=10)
     ax.set(xlim=(-0.05, 1.1), ylim=(-0.1, 1.05), title=title)
     describe(
         ax,
@@ -89,11 +89,12 @@ def walk(
     return ax
 
 
-def _refuse_a_crowd(steps: int) -> None:
-    if steps > MOST_STEPS:
+def _require_few(steps: int) -> None:
+    most = MOST_STEPS
+    if steps > most:
         raise ValueError(
             say(
-                f"This picture has room for {MOST_STEPS} steps, not {steps:,}. Use rt.plot.roc for more.",
-                th=f"ภาพนี้แสดงได้ไม่เกิน {MOST_STEPS} ก้าว แต่ได้รับ {steps:,} ก้าว ข้อมูลที่มากกว่านี้ให้ใช้ rt.plot.roc",
+                f"This picture has room for {most} steps, not {steps:,}. Use rt.plot.roc for more.",
+                th=f"ภาพนี้แสดงได้ไม่เกิน {most} ก้าว แต่ได้รับ {steps:,} ก้าว ข้อมูลที่มากกว่านี้ให้ใช้ rt.plot.roc",
             )
         )

@@ -1,5 +1,6 @@
-"""Figures and axes in the course's look, made without touching matplotlib's global settings."""
+"""Figures and axes in the course's style, made without touching matplotlib's global settings."""
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
@@ -10,8 +11,10 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
 from rocteach.bundle import FONTS
+from rocteach.glossary import term, threshold_text
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, GREY, INK, PALE
 
@@ -115,7 +118,7 @@ def apply_font(ax: Axes) -> None:
 
 
 def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
-    """Run a plot function in the course's look, on new axes unless it is given `ax`.
+    """Run a plot function in the course's style, on new axes unless it is given `ax`.
 
     Its arguments are `checked` first.
     """
@@ -172,6 +175,21 @@ def colour_bar(ax: Axes, scale: ScalarMappable, label: str) -> None:
     ax.figure.colorbar(scale, cax=ax.inset_axes((1.04, 0, 0.04, 1)), label=label)
 
 
-def legend_entry(label: str | None, figure: str) -> str:
+def legend_entry(label: str | None, measure: str) -> str:
     """A curve's entry in a legend, such as "forest (AUC 0.912)"."""
-    return f"{label} ({figure})" if label else figure
+    return f"{label} ({measure})" if label else measure
+
+
+def threshold_entry(threshold: float, *score_sets: ArrayLike) -> str:
+    """A threshold's entry in a legend, such as "Threshold 0.5"."""
+    return f"{term('threshold')} {short_threshold(threshold, *score_sets)}"
+
+
+def short_threshold(threshold: float, *score_sets: ArrayLike) -> str:
+    """Text that flags the same cases in each set of scores. A short number stays as it is."""
+    short = re.fullmatch(r"-?\d+(?:\.(\d{1,4}))?", str(threshold).removesuffix(".0"))
+    for digits in range(len(short[1] or "") if short else 3, 18):
+        texts = {threshold_text(threshold, scores, digits) for scores in score_sets}
+        if len(texts) == 1:
+            return texts.pop()
+    return str(threshold)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Roc
+from rocteach.metrics.reliability import are_probabilities
 from rocteach.plot.histogram import score_range
 from rocteach.plot.palette import INK, REFERENCE_LINE, THRESHOLD_LINE, next_curve_style
-from rocteach.plot.style import NEW_AXES, describe, legend, picture
+from rocteach.plot.style import NEW_AXES, describe, legend, picture, threshold_entry
 
 
 def threshold_grid(*curves: Roc) -> NDArray[np.float64]:
@@ -28,9 +29,8 @@ def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES
     for key, rates in (("precision", curve.precision), ("recall", curve.tpr)):
         ax.plot(grid, rates[points], label=term(key), **next_curve_style(ax))
     if threshold is not None:
-        ax.axvline(
-            threshold, label=f"Threshold {threshold:.3g}", **THRESHOLD_LINE | {"linewidth": 1.2}
-        )
+        entry = threshold_entry(threshold, curve.distinct_scores)
+        ax.axvline(threshold, label=entry, **THRESHOLD_LINE | {"linewidth": 1.2})
     ax.set(xlabel=term("threshold"), ylabel=say("Rate", th="อัตรา"), ylim=(0, 1.02))
     legend(ax, loc="lower left")
     describe(
@@ -45,7 +45,7 @@ def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES
 @picture
 def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     """The decision curve of probabilities, beside flagging everyone and flagging no one."""
-    if curve.distinct_scores[0] > 1 or curve.distinct_scores[-1] < 0:
+    if not are_probabilities(curve.distinct_scores[[0, -1]]):
         raise ValueError(
             say(
                 "Net benefit needs scores from 0 to 1. Pass probabilities, such as those of predict_proba.",

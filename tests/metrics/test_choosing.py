@@ -101,3 +101,10 @@ def test_hull_agrees_with_qhull(case):
 @pytest.mark.parametrize("weight", [1e-200, 1e200])
 def test_the_scale_of_the_weights_does_not_move_the_hull(weight):
     assert roc(Y, S, sample_weight=[weight] * 4).hull().tolist() == [0, 1, 3, 4]
+
+
+def test_the_highest_precision_that_an_error_names_can_be_asked_for():
+    curve = roc([0, 1, 1, 0], [0.9, 0.8, 0.7, 0.1])
+    with pytest.raises(ValueError, match="the highest is 0.6666"):
+        curve.best_threshold(min_precision=0.9)
+    assert curve.best_threshold(min_precision=0.6666) == 0.7

@@ -17,6 +17,10 @@ LABELS = [NAMES[code] for code in CODES]
 PERFECT = np.eye(3)[CODES] * 0.7 + 0.1
 
 
+def named(*columns):
+    return pd.DataFrame(PERFECT, columns=columns)
+
+
 def averages(result):
     return [result.macro_auc, result.weighted_auc, result.micro_auc, result.one_vs_one_auc]
 
@@ -54,6 +58,14 @@ def test_agrees_with_scikit_learn(classes, levels, seed):
         (2 - CODES, pd.DataFrame(PERFECT), [2, 1, 0], [2, 1, 0]),
         (2 - CODES, pd.DataFrame(PERFECT, columns=[2, 1, 0]), None, [2, 1, 0]),
         (2.0 - CODES, pd.DataFrame(PERFECT, columns=["2", "1", "0"]), None, [2, 1, 0]),
+        (CODES + 1, pl.DataFrame(PERFECT), None, [1, 2, 3]),
+        (CODES + 1, named("0", "1", "2"), [1, 2, 3], [1, 2, 3]),
+        (np.array([3, 1, 2])[CODES], named("p3", "p1", "p2"), None, [3, 1, 2]),
+        (np.array([3, 1, 2])[CODES], named("p3", "p1", "p2"), [3, 1, 2], [3, 1, 2]),
+        (np.array([11, 1, 10])[CODES], named("p11", "p1", "p10"), None, [11, 1, 10]),
+        (LABELS, named("P(Low)", "P(Mid)", "P(High)"), None, NAMES),
+        (LABELS, named("low", "mid", "High"), None, NAMES),
+        (np.array(list("sac"))[CODES], named("class_s", "class_a", "class_c"), None, list("sac")),
     ],
 )
 def test_columns_are_matched_by_classes_or_by_name(y, scores, classes, order):
@@ -89,6 +101,17 @@ def test_a_column_of_huge_integers_beside_floats_stays_exact(frame):
     assert multiclass_roc(["a", "b"], scores).macro_auc == 1
 
 
+@pytest.mark.parametrize("sizes", [(90, 10), (5, 5, 5), (70, 20, 5, 5)])
+def test_the_micro_auc_is_shown_beside_what_constant_scores_reach(sizes):
+    y = np.repeat(range(len(sizes)), sizes)
+    constant = np.tile(np.divide(sizes, len(y)), (len(y), 1))
+    reached = roc_auc_score(np.eye(len(sizes))[y].ravel(), constant.ravel())
+    result = multiclass_roc(y, np.random.default_rng(0).random(constant.shape))
+    assert result.micro_auc_baseline == pytest.approx(reached)
+    for shown in (repr(result), result._repr_html_()):
+        assert f"the same scores can reach {reached:.4f}" in shown
+
+
 def test_one_hot_predictions_warn():
     with pytest.warns(UserWarning, match="predicted labels"):
         multiclass_roc(CODES, np.eye(3)[CODES])
@@ -100,7 +123,12 @@ def test_one_hot_predictions_warn():
         (LABELS, PERFECT, None, r"Pass classes=\[...\] in column order"),
         (LABELS, pd.DataFrame(PERFECT, columns=["p", "q", "r"]), None, "Pass classes"),
         ([1, 2, 1, 2, 1, 2], PERFECT, None, "Pass classes"),
-        (LABELS, pd.DataFrame(PERFECT, columns=["low", "mid", "High"]), None, "holds 'high'"),
+        (LABELS, pd.DataFrame(PERFECT, columns=["low", "mid", "top"]), None, "holds 'high'"),
+        (CODES + 1, named("c", "a", "b"), None, "named 'c', 'a', 'b'.*Pass classes"),
+        (CODES + 1, named("p0", "p1", "p2"), None, "Pass classes"),
+        (CODES % 2, named("p2", "p0", "p1"), None, "Pass classes"),
+        (CODES + 1, named("p3", "p1", "p2"), [1, 2, 3], "disagrees with classes"),
+        (LABELS, named("low", "mid", "top"), sorted(NAMES), "disagrees with classes"),
         (LABELS, PERFECT, ["low", "mid", "top"], "holds 'high'"),
         (LABELS, PERFECT, ["low", "mid"], "3 columns"),
         (LABELS, PERFECT, ["low", "mid", "mid"], "exactly once"),

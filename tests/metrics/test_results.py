@@ -33,7 +33,8 @@ def test_a_result_is_frozen_plain_and_short_to_read(result):
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(result, field.name, 0)
     assert not re.search(r"0x|\.\d{5}|nan", repr(result))
-    assert result._repr_html_().count("<tr>") == len(repr(result).splitlines()) < 10
+    html = result._repr_html_()
+    assert html.count("<tr>") + html.count("<p>") == len(repr(result).splitlines()) < 10
     assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
 
 
