@@ -3,6 +3,8 @@
 `data/README.md` gives each file's source and licence.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -15,21 +17,67 @@ from rocteach.language import say
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+__all__ = [
+    "Fashion",
+    "blob_model",
+    "blob_scores",
+    "blobs",
+    "breast_cancer",
+    "chest_xrays",
+    "circles",
+    "fashion",
+    "german_credit",
+    "hanley_mcneil",
+    "spambase",
+]
+
 Floats = NDArray[np.float64]
 Labels = NDArray[np.int64]
 
 
 def chest_xrays() -> tuple[Labels, Labels]:
-    """Which of 1,000 made-up patients are infected, and which of them a model flags."""
+    """Load 1,000 made-up patients, and what a model made of their chest X-rays.
+
+    Returns
+    -------
+    y_true, y_pred : ndarray of shape (1000,)
+        1 for those who are infected, and 1 for those whom the model flags.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y_true, y_pred = rt.datasets.chest_xrays()
+    >>> rt.confusion(y_true, y_pred).recall
+    0.8
+    """
     tn_fp_fn_tp = [893, 57, 10, 40]
     order = np.random.RandomState(1).permutation(1000)
     return np.repeat([0, 0, 1, 1], tn_fp_fn_tp)[order], np.repeat([0, 1, 0, 1], tn_fp_fn_tp)[order]
 
 
 def blobs(seed: int | None = None, n_samples: int = 1000) -> tuple[Floats, Labels]:
-    """Made-up amounts of substances a and b in the blood of 1,000 people, and who is sick.
+    """Make up the amounts of two substances in people's blood, and who is sick.
 
-    A `seed` draws other people from the same population.
+    Parameters
+    ----------
+    seed : int, optional
+        Draws other people from the same population. Without it, they are the lessons' own.
+    n_samples : int, default=1000
+        How many people. Any other number draws other people, as a `seed` does.
+
+    Returns
+    -------
+    X : ndarray of shape (n_samples, 2)
+        The amounts of substances a and b.
+    y : ndarray of shape (n_samples,)
+        1 for the sick, who are half of the people.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.blobs()
+    >>> X.shape, int(y.sum())
+    ((1000, 2), 500)
     """
     from sklearn.datasets import make_blobs
 
@@ -44,21 +92,19 @@ def blobs(seed: int | None = None, n_samples: int = 1000) -> tuple[Floats, Label
 
 
 def blob_model() -> Any:
-    """The logistic regression of lessons 02 to 05, with the weights of their tutorial.
-
-    The tutorial fitted it to `blobs()` with an older default solver. Its weights are stated
-    here, so that its figures come back under every version of scikit-learn.
+    """Fit the logistic regression of lesson 02 to `blobs()`.
 
     Returns
     -------
-    sklearn.linear_model.LogisticRegression
-        Ready to predict. Fitting it again gives slightly different weights.
+    model : LogisticRegression
+        A fitted scikit-learn classifier.
 
     Examples
     --------
     >>> import rocteach as rt
-    >>> rt.datasets.blob_model().coef_.round(3)
-    array([[0.143, 0.685]])
+    >>> model = rt.datasets.blob_model()
+    >>> model.predict_proba([[10, 8]]).shape
+    (1, 2)
     """
     from sklearn.linear_model import LogisticRegression
 
@@ -70,13 +116,57 @@ def blob_model() -> Any:
 
 
 def blob_scores(seed: int | None = None, n_samples: int = 1000) -> tuple[Labels, Floats]:
-    """The labels of `blobs(seed)` and the scores that `blob_model()` gives them."""
+    """Score the people of `blobs` with `blob_model()`.
+
+    Parameters
+    ----------
+    seed : int, optional
+        Draws other people from the same population. Without it, they are the lessons' own.
+    n_samples : int, default=1000
+        How many people. Any other number draws other people, as a `seed` does.
+
+    Returns
+    -------
+    y : ndarray of shape (n_samples,)
+        1 for the sick.
+    score : ndarray of shape (n_samples,)
+        The model's probability that each is sick.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> round(rt.roc_auc(y, score), 3)
+    0.957
+    """
     X, y = blobs(seed, n_samples)
     return y, blob_model().predict_proba(X)[:, 1]
 
 
 def circles(seed: int = 1, n_samples: int = 5000) -> tuple[Floats, Labels]:
-    """Two noisy rings, one inside the other. The inner ring is positive."""
+    """Make up two noisy rings, one inside the other.
+
+    Parameters
+    ----------
+    seed : int, default=1
+        Another seed draws other points.
+    n_samples : int, default=5000
+        How many points.
+
+    Returns
+    -------
+    X : ndarray of shape (n_samples, 2)
+        The points.
+    y : ndarray of shape (n_samples,)
+        1 for the inner ring.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.circles(n_samples=200)
+    >>> X.shape, int(y.sum())
+    ((200, 2), 100)
+    """
     from sklearn.datasets import make_circles
 
     return make_circles(n_samples, noise=0.1, random_state=seed)
@@ -84,7 +174,28 @@ def circles(seed: int = 1, n_samples: int = 5000) -> tuple[Floats, Labels]:
 
 @dataclass(frozen=True, repr=False)
 class Fashion:
-    """The 10,000 Fashion-MNIST test images, and what a convolutional network made of them."""
+    """The 10,000 Fashion-MNIST test images, and what a convolutional network made of them.
+
+    Attributes
+    ----------
+    images : ndarray of shape (10000, 28, 28)
+        Grey levels from 0 to 255.
+    labels : ndarray of shape (10000,)
+        The true class of each image, from 0 to 9.
+    names : list of str
+        The ten classes' names, in the current language.
+    logits, scores : ndarray of shape (10000, 10)
+        The network's outputs, before and after the softmax.
+    history : dict of str to ndarray
+        "loss", "accuracy", "val_loss" and "val_accuracy" after each epoch of its training.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> data = rt.datasets.fashion()
+    >>> data.names[data.labels[0]]
+    'Ankle boot'
+    """
 
     images: NDArray[np.uint8]
     labels: Labels
@@ -98,6 +209,20 @@ class Fashion:
 
 
 def fashion() -> Fashion:
+    """Load Fashion-MNIST's test images, with a trained network's scores for them.
+
+    Returns
+    -------
+    data : Fashion
+        The `images`, `labels` and `names`, and the network's `logits`, `scores` and `history`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> data = rt.datasets.fashion()
+    >>> data.images.shape, data.scores.shape
+    ((10000, 28, 28), (10000, 10))
+    """
     with np.load(DATA / "fashion.npz") as stored:
         logits = stored["logits"].astype(float)
         powers = np.exp(logits - logits.max(axis=1, keepdims=True))
@@ -111,18 +236,63 @@ def fashion() -> Fashion:
         )
 
 
-def spambase() -> tuple["DataFrame", Labels]:
-    """57 word and character counts of 4,601 mails, and which are spam."""
+def spambase() -> tuple[DataFrame, Labels]:
+    """Load 4,601 mails, and which are spam.
+
+    Returns
+    -------
+    X : DataFrame of shape (4601, 57)
+        Word and character counts.
+    y : ndarray of shape (4601,)
+        1 for spam.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.spambase()
+    >>> X.shape, int(y.sum())
+    ((4601, 57), 1813)
+    """
     return _table("spambase", "is_spam")
 
 
-def german_credit() -> tuple["DataFrame", Labels]:
-    """20 facts about 1,000 loans, and which went bad."""
+def german_credit() -> tuple[DataFrame, Labels]:
+    """Load 1,000 loans, and which went bad.
+
+    Returns
+    -------
+    X : DataFrame of shape (1000, 20)
+        Facts about each loan and its borrower.
+    y : ndarray of shape (1000,)
+        1 for a bad loan.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.german_credit()
+    >>> X.shape, int(y.sum())
+    ((1000, 20), 300)
+    """
     return _table("german_credit", "is_bad")
 
 
-def breast_cancer() -> tuple["DataFrame", Labels]:
-    """30 measurements of 569 breast masses, and which are malignant (0 in scikit-learn, 1 here)."""
+def breast_cancer() -> tuple[DataFrame, Labels]:
+    """Load 569 breast masses, and which are malignant.
+
+    Returns
+    -------
+    X : DataFrame of shape (569, 30)
+        Measurements of each mass.
+    y : ndarray of shape (569,)
+        1 for malignant, where scikit-learn's own copy has 0.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.breast_cancer()
+    >>> X.shape, int(y.sum())
+    ((569, 30), 212)
+    """
     from sklearn.datasets import load_breast_cancer
 
     X, is_benign = load_breast_cancer(return_X_y=True, as_frame=True)
@@ -130,13 +300,28 @@ def breast_cancer() -> tuple["DataFrame", Labels]:
 
 
 def hanley_mcneil() -> tuple[Labels, Labels]:
-    """Which of 109 CT images are abnormal, and a radiologist's ratings of them from 1 to 5."""
+    """Load a radiologist's ratings of 109 CT images, from Hanley and McNeil (1982).
+
+    Returns
+    -------
+    y : ndarray of shape (109,)
+        1 for an abnormal image.
+    rating : ndarray of shape (109,)
+        From 1 to 5, higher where the image looked abnormal.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, rating = rt.datasets.hanley_mcneil()
+    >>> round(rt.roc_auc(y, rating), 3)
+    0.893
+    """
     normal, abnormal = [33, 6, 6, 11, 2], [3, 2, 2, 11, 33]
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, normal + abnormal)
     return np.repeat([0, 1], [sum(normal), sum(abnormal)]), ratings
 
 
-def _table(name: str, label: str) -> tuple["DataFrame", Labels]:
+def _table(name: str, label: str) -> tuple[DataFrame, Labels]:
     from pandas import read_csv
 
     table = read_csv(DATA / f"{name}.csv.gz")

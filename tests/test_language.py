@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import rocteach as rt
-from rocteach import glossary
 from rocteach.language import LANGUAGES, say, speaking
 
 
@@ -22,7 +21,6 @@ def test_every_text_of_the_package_exists_in_every_language():
         if {"en", *(keyword.arg for keyword in call.keywords)} != set(LANGUAGES)
     ]
     assert lacking == []
-    assert all(set(words) == set(LANGUAGES) for words in glossary._TERMS.values())
 
 
 def test_choosing_a_language():

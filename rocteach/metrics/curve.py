@@ -1,5 +1,7 @@
 """The ROC curve and what is read from it."""
 
+from __future__ import annotations
+
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -22,7 +24,25 @@ from rocteach.metrics.matrix import Confusion
 
 @dataclass(frozen=True, repr=False)
 class PartialAuc(Tabular):
-    """The area up to `max_fpr`; `standardized` rescales it so that chance is 0.5 and best is 1."""
+    """The area under the left part of a ROC curve, from `Roc.partial_auc`.
+
+    Attributes
+    ----------
+    max_fpr : float
+        Where the part ends.
+    raw : float
+        The area itself, at most `max_fpr`.
+    standardized : float
+        The area rescaled so that chance is 0.5 and a perfect model is 1 (McClish). Below the
+        diagonal it falls under 0.5, as in scikit-learn; pROC gives NA there.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> curve.partial_auc(0.5).raw
+    0.25
+    """
 
     max_fpr: float
     raw: float
@@ -41,7 +61,37 @@ class PartialAuc(Tabular):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Roc(Tabular):
-    """The positives (`tp`) and negatives (`fp`) called positive at each of `thresholds`."""
+    """A ROC curve, from `rt.roc`: the counts at each threshold, and all that follows from them.
+
+    Attributes
+    ----------
+    thresholds : ndarray of shape (n_points,)
+        Infinity, then every distinct score, falling. Its dtype is `object` if no float can hold the
+        scores.
+    distinct_scores : ndarray of shape (n_points - 1,)
+        The same without infinity, in the scores' own dtype.
+    tp, fp : ndarray of shape (n_points,)
+        The positives and the negatives with `score >= threshold`.
+    fpr, tpr, precision : ndarray of shape (n_points,)
+        The rates at each threshold. The first precision is NaN.
+    positives, negatives : float
+        The size, or the total weight, of each class.
+    prevalence : float
+        The positives' share of the cases.
+    auc : float
+        The area under the curve.
+    average_precision : float
+        Precision summed over the steps of recall, with no interpolation.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> curve.thresholds
+    array([inf, 0.9, 0.6, 0.4, 0.1])
+    >>> curve.tp
+    array([0, 1, 1, 2, 2])
+    """
 
     distinct_scores: np.ndarray
     tp: np.ndarray
@@ -99,7 +149,28 @@ class Roc(Tabular):
         return min(total / (self.positives or math.nan), 1.0)
 
     def at(self, threshold: float) -> Confusion:
-        """The confusion when every case with `score >= threshold` is called positive."""
+        """Count the cases at one threshold.
+
+        It equals `rt.confusion(y_true, y_score >= threshold)`, but is only a binary search, so it
+        can run on every frame of a widget.
+
+        Parameters
+        ----------
+        threshold : float
+            Cases with `score >= threshold` are called positive.
+
+        Returns
+        -------
+        counts : Confusion
+            The four counts and their rates.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.at(0.5).recall
+        0.5
+        """
         if not isinstance(threshold, Real | Decimal) or threshold != threshold:
             raise ValueError(
                 say(
@@ -114,15 +185,71 @@ class Roc(Tabular):
         return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
 
     def indices_at(self, thresholds: ArrayLike) -> Any:
-        """For each threshold, the index of its point on the curve."""
+        """Find the point of the curve for each of many thresholds.
+
+        Parameters
+        ----------
+        thresholds : array-like
+            Any thresholds, in any order.
+
+        Returns
+        -------
+        indices : ndarray of int
+            Positions in `fpr`, `tpr` and the other arrays.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.tpr[curve.indices_at([0.95, 0.5, 0.2])]
+        array([0. , 0.5, 1. ])
+        """
         return len(self.distinct_scores) - self.distinct_scores[::-1].searchsorted(thresholds)
 
-    def through(self, indices: np.ndarray) -> "Roc":
-        """The curve through some of its points, in order, the first and the last among them."""
+    def through(self, indices: np.ndarray) -> Roc:
+        """Make the curve that runs through some of these points only.
+
+        Parameters
+        ----------
+        indices : ndarray of int
+            The points to keep. They must rise, and include the first and the last.
+
+        Returns
+        -------
+        curve : Roc
+            The shorter curve.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.through(curve.hull()).auc
+        0.875
+        """
         return Roc(self.distinct_scores[indices[1:] - 1], self.tp[indices], self.fp[indices])
 
     def partial_auc(self, max_fpr: float) -> PartialAuc:
-        """The area from FPR 0 to `max_fpr`, raw and with McClish's standardization."""
+        """Measure the area under the curve from an FPR of 0 up to a limit.
+
+        Parameters
+        ----------
+        max_fpr : float
+            The limit: above 0, and at most 1.
+
+        Returns
+        -------
+        area : PartialAuc
+            The `raw` area and its `standardized` form.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.partial_auc(max_fpr=0.5)
+        FPR up to: 0.5000
+        Partial AUC, raw: 0.2500
+        Partial AUC, standardized: 0.6667
+        """
         limit = share(max_fpr, "max_fpr", zero=False)
         stop = int(self.fpr.searchsorted(limit))
         crossing = slice(stop - 1, stop + 1)
@@ -142,21 +269,65 @@ class Roc(Tabular):
         min_precision: float | None = None,
         max_fpr: float | None = None,
     ) -> float:
-        """The threshold that is best by one rule; of equally good ones, the highest.
+        """Choose the threshold that is best by one rule.
 
-        - `by="youden"` (the default): the largest TPR − FPR. `by="f1"`: the largest F1.
-        - `cost_fp` and `cost_fn`: the least cost. It is infinity if calling nothing is cheapest.
-        - `min_recall`: the fewest false positives with at least that recall, then the most recall.
-        - `min_precision` or `max_fpr`: the most recall within that limit.
+        Give one of `by`, the two costs, `min_recall`, `min_precision` and `max_fpr`. Choose on
+        validation data, and report the results on other data.
 
-        `prevalence` is the share of positives where the threshold will be used, if not the data's.
+        Parameters
+        ----------
+        by : {"youden", "f1"}, optional
+            The largest TPR − FPR, which is the rule if none is given, or the largest F1.
+        cost_fp, cost_fn : float, optional
+            The least total cost, at these costs of one false positive and one false negative.
+        prevalence : float, optional
+            The share of positives where the threshold will be used, if not the data's. It affects
+            F1, costs and precision.
+        min_recall : float, optional
+            The fewest false positives with at least this recall, then the most recall.
+        min_precision : float, optional
+            The most recall with at least this precision; an error if no threshold reaches it.
+        max_fpr : float, optional
+            The most recall with at most this FPR.
+
+        Returns
+        -------
+        threshold : float
+            One of `thresholds`; of equally good ones, the highest. It is infinity when calling
+            nothing positive is best.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.best_threshold()
+        0.9
+        >>> curve.best_threshold(cost_fp=1, cost_fn=5)
+        0.4
+        >>> curve.best_threshold(cost_fp=1, cost_fn=5, prevalence=0.01)
+        0.9
         """
         limits = {"min_recall": min_recall, "min_precision": min_precision, "max_fpr": max_fpr}
         point = choosing.best_point(self.tp, self.fp, by, (cost_fp, cost_fn), limits, prevalence)
         return plain(self.distinct_scores[point - 1]) if point else math.inf
 
     def hull(self) -> np.ndarray:
-        """The indices of the vertices of the curve's upper convex hull, from (0, 0) to (1, 1)."""
+        """Find the corners of the curve's upper convex hull.
+
+        Whatever the costs, one of them is cheapest.
+
+        Returns
+        -------
+        indices : ndarray of int
+            The corners' positions, from (0, 0) to (1, 1).
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> curve.thresholds[curve.hull()]
+        array([inf, 0.9, 0.4, 0.1])
+        """
         return choosing.hull(self.tp, self.fp)
 
     def _rows(self) -> Rows:
@@ -174,7 +345,36 @@ def roc(
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
 ) -> Roc:
-    """The ROC curve, with one point for each distinct score. Higher scores mean positive."""
+    """Compute the ROC curve, with one point for each distinct score.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    sample_weight : array-like of shape (n_samples,), optional
+        How much each case counts. A weight of 0 leaves the case out.
+
+    Returns
+    -------
+    curve : Roc
+        Its `fpr`, `tpr`, `thresholds`, `precision` and `auc`, with methods such as `at` and
+        `best_threshold`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> curve.fpr
+    array([0. , 0. , 0.5, 0.5, 1. ])
+    >>> curve.tpr
+    array([0. , 0.5, 0.5, 1. , 1. ])
+    >>> curve.auc
+    0.75
+    """
     positive, scores = binary_cases(y_true, y_score, pos_label)
     if sample_weight is None:
         return Roc(*counting.tally(*counting.sort_classes(positive, scores)))
@@ -188,7 +388,34 @@ def roc_auc(
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The chance that a random positive outscores a random negative; a tie counts one half."""
+    """Compute the area under the ROC curve.
+
+    It equals `rt.roc(...).auc`, in less time and memory.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    sample_weight : array-like of shape (n_samples,), optional
+        How much each case counts. A weight of 0 leaves the case out.
+
+    Returns
+    -------
+    auc : float
+        The chance that a random positive outscores a random negative; a tie counts one half.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    0.75
+    >>> rt.roc_auc(["well", "ill"], [0.2, 0.7], pos_label="ill")
+    1.0
+    """
     if sample_weight is not None:
         return roc(y_true, y_score, pos_label, sample_weight).auc
     cases = binary_cases(y_true, y_score, pos_label)
@@ -196,5 +423,28 @@ def roc_auc(
 
 
 def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
-    """The same as `roc(...).average_precision`, without building the curve."""
+    """Compute the area under the precision-recall steps.
+
+    It equals `rt.roc(...).average_precision`, in less time and memory.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+
+    Returns
+    -------
+    average_precision : float
+        The mean, over the positives, of the precision at the threshold that finds each.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> round(rt.average_precision([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]), 4)
+    0.8333
+    """
     return ranks.mean_precision(*counting.sort_classes(*binary_cases(y_true, y_score, pos_label)))

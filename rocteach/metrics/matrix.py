@@ -1,5 +1,7 @@
 """The confusion matrix and the rates read from it."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -27,7 +29,48 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Confusion(Tabular):
-    """The four counts. A rate with nothing to divide by is NaN."""
+    """The four counts of a confusion matrix, and their rates.
+
+    A rate with nothing to divide by is NaN.
+
+    Parameters
+    ----------
+    tp, fp, fn, tn : float
+        True positives, false positives, false negatives and true negatives. Weights can make them
+        fractional.
+
+    Attributes
+    ----------
+    total : float
+        TP + FP + FN + TN.
+    matrix : ndarray of shape (2, 2)
+        `[[tn, fp], [fn, tp]]`: the truth is in the rows, as in scikit-learn.
+    prevalence : float
+        (TP + FN) / total.
+    accuracy : float
+        (TP + TN) / total.
+    recall, tpr : float
+        TP / (TP + FN), also called sensitivity.
+    specificity : float
+        TN / (TN + FP).
+    fpr : float
+        FP / (TN + FP).
+    precision : float
+        TP / (TP + FP), also called the positive predictive value (PPV).
+    npv : float
+        TN / (TN + FN), the negative predictive value.
+    f1 : float
+        2 TP / (2 TP + FP + FN).
+    mcc : float
+        Matthews correlation. It is NaN when a row or column is empty, where scikit-learn gives 0.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> counts = rt.metrics.Confusion(tp=0, fp=0, fn=5, tn=95)
+    >>> counts.accuracy, counts.recall, counts.precision
+    (0.95, 0.0, nan)
+    """
 
     tp: float
     fp: float
@@ -122,7 +165,35 @@ def confusion(
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
 ) -> Confusion:
-    """Count right and wrong predictions. `y_pred` holds labels, or True for "called positive"."""
+    """Count the right and the wrong predictions of each class.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_pred : array-like of shape (n_samples,)
+        The predicted labels, or booleans where True means "called positive". With labels 0/1 and
+        `pos_label=0`, booleans could mean either and are refused.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    sample_weight : array-like of shape (n_samples,), optional
+        How much each case counts. A weight of 0 leaves the case out.
+
+    Returns
+    -------
+    counts : Confusion
+        `tp`, `fp`, `fn` and `tn`, with rates such as `precision`, `recall` and `f1`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> counts = rt.confusion([0, 0, 1, 1], [0, 1, 1, 1])
+    >>> counts.matrix
+    array([[1, 1],
+           [0, 2]])
+    >>> counts.recall, counts.f1
+    (1.0, 0.8)
+    """
     positive, called = binary_predictions(y_true, y_pred, pos_label)
     if sample_weight is None:
         tp, flagged, real = (

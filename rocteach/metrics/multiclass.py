@@ -1,5 +1,7 @@
 """ROC curves for three or more classes, and their averages."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -16,7 +18,33 @@ from rocteach.metrics.curve import Roc
 
 @dataclass(frozen=True, repr=False, eq=False)
 class MulticlassRoc(Tabular):
-    """Each class's curve against the rest. A class with no cases is `undefined`; its AUC is NaN."""
+    """A ROC curve for each class and their averages, from `rt.multiclass_roc`.
+
+    Attributes
+    ----------
+    curves : dict of label to Roc
+        Each class against the rest, in column order.
+    macro_auc, weighted_auc : float
+        The mean of their AUCs: plain, and weighted by class size.
+    micro_auc : float
+        The AUC of all (case, class) pairs pooled. It depends on the columns' scales and on the
+        class sizes.
+    micro_auc_baseline : float
+        The micro AUC that the same scores for every case can reach. It is 0.5 only for classes of
+        equal size.
+    one_vs_one_auc : float
+        The mean over all pairs of classes (Hand and Till).
+    undefined : tuple
+        The classes with no cases. They stay in `curves` with NaN for `tpr` and `auc`, and are left
+        out of every average but the micro one.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> result = rt.multiclass_roc([0] * 9 + [1], [[0.9, 0.1]] * 10)
+    >>> result.macro_auc, result.micro_auc, round(result.micro_auc_baseline, 4)
+    (0.5, 0.9, 0.9)
+    """
 
     curves: dict[Any, Roc]
     macro_auc: float
@@ -64,7 +92,35 @@ class MulticlassRoc(Tabular):
 def multiclass_roc(
     y_true: ArrayLike, y_score: ArrayLike, classes: ArrayLike | None = None
 ) -> MulticlassRoc:
-    """One curve for each column of `y_score`, whose classes are `classes` or the columns' names."""
+    """Compute a ROC curve for each class against the rest, and four averages.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes or more.
+    y_score : array-like of shape (n_samples, n_classes)
+        A column of scores for each class; rows need not sum to 1. A data frame's columns are
+        matched to the classes by name, such as `cat` or `p_cat`.
+    classes : array-like of shape (n_classes,), optional
+        The class of each column, such as `model.classes_`. Needed unless the columns are named
+        after the classes, or are unnamed and follow numeric labels in rising order.
+
+    Returns
+    -------
+    result : MulticlassRoc
+        Its `curves`, `macro_auc`, `weighted_auc`, `micro_auc` and `one_vs_one_auc`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> labels = ["low", "mid", "high", "mid"]
+    >>> table = [[0.7, 0.2, 0.1], [0.2, 0.5, 0.3], [0.1, 0.4, 0.5], [0.1, 0.3, 0.6]]
+    >>> result = rt.multiclass_roc(labels, table, classes=["low", "mid", "high"])
+    >>> result.curves["mid"].auc
+    0.75
+    >>> round(result.macro_auc, 4)
+    0.8056
+    """
     names, members, scores = multiclass_cases(y_true, y_score, classes)
     curves, pair_aucs, positives, negatives = {}, [], [], []
     for own, name in enumerate(names):

@@ -1,5 +1,7 @@
 """Calibration: whether events given a probability happen that often."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +22,29 @@ ROUNDING = 1e-6
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Calibration(Tabular):
-    """The Brier score, the expected calibration error, and one entry a bin (NaN if empty)."""
+    """How well probabilities match outcomes, from `rt.calibration`.
+
+    Attributes
+    ----------
+    brier : float
+        The mean squared gap between probability and outcome.
+    ece : float
+        The expected calibration error: the gap between `observed` and `mean_predicted`, averaged
+        over the cases.
+    edges : ndarray of shape (bins + 1,)
+        The edges of the bins.
+    counts : ndarray of shape (bins,)
+        The cases in each bin.
+    mean_predicted, observed : ndarray of shape (bins,)
+        Each bin's mean probability and share of positives; NaN where it is empty.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> result = rt.calibration([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9], bins=2)
+    >>> result.mean_predicted, result.observed
+    (array([0.25, 0.75]), array([0.5, 0.5]))
+    """
 
     brier: float
     ece: float
@@ -41,7 +65,36 @@ class Calibration(Tabular):
 def calibration(
     y_true: ArrayLike, y_prob: ArrayLike, bins: int = 10, pos_label: Any = None
 ) -> Calibration:
-    """Compare probabilities with outcomes in equal bins; each bin includes its upper edge."""
+    """Compare predicted probabilities with how often the positive class occurred.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_prob : array-like of shape (n_samples,)
+        Each case's probability of being positive. One that is beyond 0 or 1 by at most 1e-6 is
+        rounding error, and counts as 0 or 1.
+    bins : int, default=10
+        How many equally wide bins, at most 100,000. Each includes its upper edge, as in scikit-
+        learn.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+
+    Returns
+    -------
+    result : Calibration
+        The `brier` score, the `ece`, and what each bin holds.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> result = rt.calibration([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9], bins=2)
+    >>> result
+    Brier score: 0.1850
+    Expected calibration error (ECE): 0.2500
+    Bins: 2
+    Cases: 4
+    """
     edges = np.linspace(0, 1, whole_number(bins, "bins", 1, MOST_BINS) + 1)
     positive, probabilities = binary_cases(y_true, y_prob, pos_label, name="y_prob")
     classes = counting.sort_classes(positive, probabilities)

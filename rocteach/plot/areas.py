@@ -1,5 +1,7 @@
 """Ways of measuring the area under a curve."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
@@ -18,7 +20,27 @@ _MOST_TRAPEZOIDS = 200
 
 @picture
 def trapezoids(fpr: ArrayLike, tpr: ArrayLike, *, title: str = "", ax: Axes = NEW_AXES) -> Axes:
-    """Points of a ROC curve, joined, with a trapezoid under each pair of neighbours."""
+    """Join points of a ROC curve, and draw the trapezoid under each pair of neighbours.
+
+    Parameters
+    ----------
+    fpr, tpr : array-like of shape (n_points,)
+        The rates of each point, from 0 to 1.
+    title : str, optional
+        The title over the picture.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.trapezoids([0, 0.2, 1], [0, 0.7, 1])
+    """
     x, y = paired_rates(fpr=fpr, tpr=tpr)
     roc_space(ax=ax)
     ax.fill_between(x, y, color=CURVES[0], alpha=0.15, linewidth=0)
@@ -38,7 +60,25 @@ def trapezoids(fpr: ArrayLike, tpr: ArrayLike, *, title: str = "", ax: Axes = NE
 
 @picture
 def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
-    """Precision-recall points joined by straight lines, to show the area that this wrongly adds."""
+    """Join precision-recall points by straight lines, to show the area that this wrongly adds.
+
+    Parameters
+    ----------
+    recall, precision : array-like of shape (n_points,)
+        The rates of each point, from 0 to 1.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.straight_precision([0, 1], [1, 0.1])
+    """
     x, y = paired_rates(recall=recall, precision=precision)
     name = say("Trapezoids", th="สี่เหลี่ยมคางหมู")
     area = abs(counting.area(x, y))
@@ -58,7 +98,30 @@ def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NE
 
 @picture
 def partial_area(curve: Roc, max_fpr: float, *, zoom: bool = False, ax: Axes = NEW_AXES) -> Axes:
-    """The area under a ROC curve up to `max_fpr`. With `zoom`, that strip fills the picture."""
+    """Shade the area under a ROC curve up to an FPR.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc`.
+    max_fpr : float
+        Where the shaded strip ends.
+    zoom : bool, default=False
+        Whether the strip fills the picture.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> ax = rt.plot.partial_area(curve, 0.1, zoom=True)
+    """
     part = curve.partial_auc(max_fpr)
     inside = int(curve.fpr.searchsorted(part.max_fpr))
     shown = np.unique(np.linspace(0, inside - 1, 2000).astype(int))

@@ -1,5 +1,7 @@
 """What thresholds cost: along the scale of the scores, and in the ROC square."""
 
+from __future__ import annotations
+
 import math
 
 import numpy as np
@@ -48,9 +50,30 @@ def cost_curve(
     threshold: float | None = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """The total cost at each threshold, of one `rt.roc(...)` or of several named ones.
+    """Draw the total cost at each threshold, beside the least cost without a model.
 
-    `threshold` is marked on each. The level of no model is that of the first.
+    Parameters
+    ----------
+    curves : Roc or dict of str to Roc
+        One result of `rt.roc`, or several by name. The level without a model is that of the first.
+    cost_fp, cost_fn : float
+        The cost of one false positive and of one false negative, both above 0.
+    threshold : float, optional
+        Marks this threshold on each curve.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> best = curve.best_threshold(cost_fp=1, cost_fn=5)
+    >>> ax = rt.plot.cost_curve(curve, cost_fp=1, cost_fn=5, threshold=best)
     """
     named = {say("Model", th="แบบจำลอง"): curves} if isinstance(curves, Roc) else curves
     totals = {name: _total_costs(curve, cost_fp, cost_fn) for name, curve in named.items()}
@@ -80,7 +103,28 @@ def no_model_level(cost: float, ax: Axes) -> None:
 
 @picture
 def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXES) -> Axes:
-    """Lines of equal total cost over a ROC curve, and the cheapest one that touches it."""
+    """Draw lines of equal total cost over a ROC curve, and the cheapest one that touches it.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc`.
+    cost_fp, cost_fn : float
+        The cost of one false positive and of one false negative, both above 0.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> ax = rt.plot.cost_lines(curve, cost_fp=1, cost_fn=5)
+    """
     least = _total_costs(curve, cost_fp, cost_fn).min()
     roc(curve, show_auc=False, ax=ax)
     all_alarms, all_misses = cost_fp * curve.negatives, cost_fn * curve.positives
@@ -110,7 +154,26 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
 
 @picture
 def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
-    """A ROC curve under its convex hull, with a dot at each corner."""
+    """Draw a ROC curve under its convex hull, with a dot at each corner.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc`.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> ax = rt.plot.hull(curve)
+    """
     roc(curve, label=say("ROC curve", th="เส้นโค้ง ROC"), show_auc=False, linewidth=1.5, ax=ax)
     corners = curve.hull()
     total = len(corners)

@@ -1,5 +1,7 @@
 """ROC and precision-recall curves."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -45,7 +47,24 @@ def visible_points(curve: Roc, most: int = 1000) -> NDArray[np.intp]:
 
 @picture
 def roc_space(*, ax: Axes = NEW_AXES) -> Axes:
-    """The empty square of FPR and TPR, with the chance line."""
+    """Draw the empty square of FPR and TPR, with the diagonal of chance.
+
+    Parameters
+    ----------
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.roc_space()
+    >>> dot = ax.plot(0.2, 0.8, "o")
+    """
     if not any(line.get_gid() == "chance" for line in ax.lines):
         ax.plot([0, 1], [0, 1], gid="chance", **REFERENCE_LINE)
         ax.text(
@@ -76,7 +95,41 @@ def roc(
     ax: Axes = NEW_AXES,
     **line_style: Any,
 ) -> Axes:
-    """The ROC curve of `rt.roc(...)`, or of labels and scores. `threshold` marks one point."""
+    """Draw a ROC curve. Draw again on the same axes to compare models.
+
+    Parameters
+    ----------
+    curve : Roc or array-like of shape (n_samples,)
+        The result of `rt.roc`, or the true labels.
+    y_score : array-like of shape (n_samples,), optional
+        The scores, when the first argument holds labels.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    label : str, optional
+        The curve's name in the legend.
+    threshold : float, optional
+        Marks the point of this threshold.
+    fill : bool, default=False
+        Whether to shade the area under the curve.
+    show_auc : bool, default=True
+        Whether the legend gives the AUC.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+    **line_style
+        Passed to `ax.plot`, such as `color` or `linewidth`.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> ax = rt.plot.roc(y, score, label="model", threshold=0.5)
+    >>> ax = rt.plot.roc(rt.roc(y, score.round(1)), label="rounded", ax=ax)
+    """
     curve = _as_curve(curve, y_score, pos_label)
     roc_space(ax=ax)
     shown = visible_points(curve)
@@ -101,7 +154,27 @@ def roc(
 def roc_points(
     fpr: ArrayLike, tpr: ArrayLike, thresholds: ArrayLike, *, ax: Axes = NEW_AXES
 ) -> Axes:
-    """Points worked out by hand, joined, each in the colour of its threshold between 0 and 1."""
+    """Join points worked out by hand, each in the colour of its threshold.
+
+    Parameters
+    ----------
+    fpr, tpr : array-like of shape (n_points,)
+        The rates of each point, from 0 to 1.
+    thresholds : array-like of shape (n_points,)
+        Each point's threshold. The colours run from 0 to 1.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.roc_points([0, 0.2, 1], [0, 0.8, 1], [1, 0.5, 0])
+    """
     fpr, tpr = paired_rates(fpr=fpr, tpr=tpr)
     thresholds = thresholds_of(fpr, thresholds)
     roc_space(ax=ax)
@@ -141,7 +214,34 @@ def precision_recall(
     fill: bool = False,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """The steps whose area is the average precision, over the baseline of the prevalence."""
+    """Draw the steps whose area is the average precision, over the level of chance.
+
+    Parameters
+    ----------
+    curve : Roc or array-like of shape (n_samples,)
+        The result of `rt.roc`, or the true labels.
+    y_score : array-like of shape (n_samples,), optional
+        The scores, when the first argument holds labels.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    label : str, optional
+        The curve's name in the legend.
+    fill : bool, default=False
+        Whether to shade the area under the curve.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> ax = rt.plot.precision_recall(y, score, fill=True)
+    """
     curve = _as_curve(curve, y_score, pos_label)
     recall, precision = precision_steps(curve)
     name = legend_entry(label, f"AP {curve.average_precision:.3f}")

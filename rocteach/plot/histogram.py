@@ -1,5 +1,7 @@
 """How each class's scores are spread."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -66,10 +68,40 @@ def scores(
     mirror: bool = False,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """A histogram for each class; `mirror` hangs the negatives below the axis.
+    """Draw a histogram of each class's scores.
 
-    Where one class is rare, heights are shares of each class, or it would not be seen.
-    A few whole numbers, such as ratings, get a bar each.
+    Where one class is rare, heights are shares of each class, or it would not be seen. A few whole
+    numbers, such as ratings, get a bar each.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    threshold : float, optional
+        Draws a line at this score.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    bins : int, default=40
+        How many bars, at most.
+    mirror : bool, default=False
+        Whether the negatives hang below the axis.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> ax = rt.plot.scores(y, score, threshold=0.5, names=("healthy", "sick"))
     """
     positive, values = binary_cases(y_true, y_score, pos_label)
     edges = _bin_edges(values, bins)

@@ -1,5 +1,7 @@
 """Small images in a grid, each with a caption."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -102,7 +104,32 @@ def gallery(
     title: str = "",
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """Up to 100 images, in rows of `columns`. Grey images are drawn with high values dark."""
+    """Draw up to 100 images in a grid.
+
+    Parameters
+    ----------
+    images : array-like of shape (n_images, height, width) or (n_images, height, width, 3)
+        Grey or colour images, on any one scale. In grey images, high values are dark.
+    captions : sequence, optional
+        One for each image.
+    columns : int, default=4
+        How many images make a row.
+    title : str, optional
+        The title over the picture.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> data = rt.datasets.fashion()
+    >>> ax = rt.plot.gallery(data.images[:8], data.labels[:8])
+    """
     stack, words = ImageStack(images), [str(caption) for caption in captions]
     if len(stack) > MOST_IN_A_GALLERY or len(words) not in (0, len(stack)) or columns < 1:
         most, image_count, caption_count = MOST_IN_A_GALLERY, len(stack), len(words)

@@ -1,5 +1,7 @@
 """The confusion matrix of two classes, and the rates that are read from it, and their means."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np
@@ -92,9 +94,30 @@ def confusion(
     outline: str | None = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """The matrix of `rt.confusion(...)` or `curve.at(...)`; `names` has the negative class first.
+    """Draw a confusion matrix of two classes, with the truth in its rows.
 
-    `outline` frames the two cells behind "recall", "precision", "specificity" or "fpr".
+    Parameters
+    ----------
+    counts : Confusion
+        The result of `rt.confusion` or of `curve.at`.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    outline : {"recall", "precision", "specificity", "fpr"}, optional
+        Frames the two cells behind this rate, and works it out in the title.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> counts = rt.confusion(*rt.datasets.chest_xrays())
+    >>> rt.plot.confusion(counts, outline="recall").get_title()
+    'Recall = 40 / (40 + 10) = 0.800'
     """
     if outline not in (None, *FRACTIONS):
         choices = listing(FRACTIONS)
@@ -124,7 +147,25 @@ def rate_name(key: str) -> str:
 
 @picture
 def two_means(recall: float = 1.0, *, ax: Axes = NEW_AXES) -> Axes:
-    """The ordinary and the harmonic mean of a fixed recall and every precision."""
+    """Draw F1 and the ordinary mean of precision and recall, at every precision.
+
+    Parameters
+    ----------
+    recall : float, default=1.0
+        The recall, which is held still.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.two_means(recall=0.9)
+    """
     precision, recall = np.linspace(0.001, 1, 200), share(recall, "recall")
     harmonic = 2 * precision * recall / (precision + recall)
     for name, mean in (

@@ -1,5 +1,7 @@
 """A model's scores: getting them for any points, the sigmoid that makes them, and training."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -88,7 +90,25 @@ def _one_score_each(scores: Any, points: Floats) -> Floats:
 
 @picture
 def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
-    """The S-shaped curve, with the way from one `total` to its score."""
+    """Draw the S-shaped curve by which logistic regression turns a total into a score.
+
+    Parameters
+    ----------
+    total : float, default=0.0
+        The total whose way to its score is marked.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.sigmoid(1.5)
+    """
     if not np.isfinite(total):
         raise ValueError(
             say(
@@ -123,7 +143,28 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
 
 @picture
 def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_AXES) -> Axes:
-    """`history[measure]` and `history["val_" + measure]`, epoch by epoch, counted from 1."""
+    """Draw a measure after each epoch, on the training and the validation set.
+
+    Parameters
+    ----------
+    history : dict of str to array-like
+        A value for each epoch, under the keys `measure` and `"val_" + measure`.
+    measure : str
+        Such as "loss" or "accuracy".
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> history = {"loss": [0.9, 0.5, 0.3], "val_loss": [0.9, 0.6, 0.7]}
+    >>> ax = rt.plot.training(history, "loss")
+    """
     parts = {
         measure: say("Training set", th="ชุดฝึก"),
         f"val_{measure}": say("Validation set", th="ชุดตรวจสอบ"),

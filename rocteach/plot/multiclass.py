@@ -1,5 +1,7 @@
 """Three or more classes: one case's scores, the confusion matrix, and a ROC curve for each."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -90,7 +92,27 @@ def shortened(name: str) -> str:
 def class_scores(
     scores: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
 ) -> Axes:
-    """One case's score for each class, as bars."""
+    """Draw one case's score for each class, as bars.
+
+    Parameters
+    ----------
+    scores : array-like of shape (n_classes,)
+        One row of a table of scores. A pandas Series names the classes by its index.
+    names : sequence of str, optional
+        What to call each class, in order.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.class_scores([0.7, 0.2, 0.1], ["cat", "dog", "fox"])
+    """
     values = number_column(scores, "scores")
     words = shown_names(names, _row_labels(scores, len(values)))
     bars = ax.barh(range(len(values)), values, color=CURVES[0], tick_label=words)
@@ -111,7 +133,29 @@ def class_scores(
 def class_matrix(
     matrix: ArrayLike, names: Iterable[Any] | None = None, *, ax: Axes = NEW_AXES
 ) -> Axes:
-    """The counts of `confusion_matrix`, truth in rows, each as deep as its share of its row."""
+    """Draw a confusion matrix of many classes, each cell as deep as its share of its row.
+
+    Parameters
+    ----------
+    matrix : array-like of shape (n_classes, n_classes)
+        Counts with the truth in the rows, as from scikit-learn's `confusion_matrix`. A data frame's
+        columns are matched to its rows by their labels.
+    names : sequence of str, optional
+        What to call each class, in order.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> matrix = [[8, 1, 1], [2, 7, 1], [0, 3, 7]]
+    >>> ax = rt.plot.class_matrix(matrix, ["cat", "dog", "fox"])
+    """
     counts, *sides = _square_counts(matrix)
     given = None if names is None else list(names)
     truths, predictions = ([shortened(n) for n in shown_names(given, side)] for side in sides)
@@ -174,7 +218,35 @@ def class_curves(
     ax: Axes = NEW_AXES,
     **line_style: Any,
 ) -> Axes:
-    """The curves of `rt.multiclass_roc(...)`. `corner=0.3` shows the top left 0.3 of each axis."""
+    """Draw each class's ROC curve against the rest.
+
+    Parameters
+    ----------
+    result : MulticlassRoc
+        The result of `rt.multiclass_roc`.
+    names : sequence of str, optional
+        What to call each class, in order.
+    corner : float, default=1
+        How much of each axis to show: 0.3 enlarges the top left corner.
+    show_auc : bool, default=True
+        Whether to name the weakest class and, for up to 12 classes, list the AUCs.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+    **line_style
+        Passed to `ax.plot`, such as `color` or `linewidth`.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> data = rt.datasets.fashion()
+    >>> result = rt.multiclass_roc(data.labels, data.scores)
+    >>> ax = rt.plot.class_curves(result, data.names, corner=0.3)
+    """
     side = share(corner, "corner", zero=False)
     roc_space(ax=ax)
     named = dict(zip(shown_names(names, result.curves), result.curves.values(), strict=True))

@@ -1,5 +1,7 @@
 """Every pair of a positive and a negative case, as a grid that fills the unit square."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -83,7 +85,34 @@ def pair_grid(
     names: tuple[str, str] | None = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """Which pairs of a few cases are rightly ordered, tied or wrongly ordered."""
+    """Draw a cell for each pair of a positive and a negative, filled where it is rightly ordered.
+
+    There is room for 10 cases of each class.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.plot.pair_grid([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]).get_title()
+    '(3 right + ½ × 0 tied) / 4 = 0.750'
+    """
     positive, scores = binary_cases(y_true, y_score, pos_label)
     positives, negatives = (np.sort(scores[members])[::-1] for members in (positive, ~positive))
     most = MOST_IN_A_CLASS

@@ -1,5 +1,7 @@
 """A confusion matrix as a thousand people, one mark for each."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -91,7 +93,28 @@ def _cleared(name: str) -> str:
 
 @picture
 def crowd(counts: Confusion, *, names: tuple[str, str] | None = None, ax: Axes = NEW_AXES) -> Axes:
-    """The four counts as people, scaled to a thousand."""
+    """Draw the four counts as people, scaled to a thousand.
+
+    Parameters
+    ----------
+    counts : Confusion
+        The result of `rt.confusion` or of `curve.at`.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> counts = rt.confusion(*rt.datasets.chest_xrays())
+    >>> ax = rt.plot.crowd(counts, names=("healthy", "infected"))
+    """
     shares = np.cumsum([0, counts.tp, counts.fn, counts.fp, counts.tn]) / counts.total
     tp, fn, fp, tn = np.diff(np.round(PEOPLE * shares)).astype(int).tolist()
     PeopleGrid(ax, names, edges=False).show(Confusion(tp=tp, fp=fp, fn=fn, tn=tn))

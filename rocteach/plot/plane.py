@@ -1,5 +1,7 @@
 """Cases with two features, and a model's scores over the plane they lie in."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -101,7 +103,38 @@ def points(
     features: Sequence[str] | None = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """Each case at its two features. `wrong` is a mask of the cases to ring as mistakes."""
+    """Draw each case at its two features.
+
+    Of more than 5,000 cases, an even sample of each class is drawn.
+
+    Parameters
+    ----------
+    X : array-like of shape (n_samples, 2)
+        The two features of each case.
+    y : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    wrong : array-like of bool, optional
+        The cases to ring as mistakes, such as `y_pred != y`.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    features : pair of str, optional
+        The names on the axes; a data frame's column names unless given.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.blobs()
+    >>> ax = rt.plot.points(X, y, features=("a", "b"))
+    """
     cases, positive = plane_cases(X, y, pos_label)
     rows = drawn_rows(positive)
     size = 4.5 if len(rows) <= 1500 else 3
@@ -132,7 +165,33 @@ def points(
 def surface(
     model: Any, X: ArrayLike, *, pos_label: Any = None, colorbar: bool = True, ax: Axes = NEW_AXES
 ) -> Axes:
-    """The model's score at every place around the cases `X`, from blue through white to orange."""
+    """Colour the plane around the cases by a model's score, from blue through white to orange.
+
+    Parameters
+    ----------
+    model : fitted classifier or callable
+        A scikit-learn classifier of two features, or a function from rows of them to scores.
+    X : array-like of shape (n_samples, 2)
+        The two features of each case.
+    pos_label : label, optional
+        The class whose score is drawn; of two, the model's second unless given.
+    colorbar : bool, default=True
+        Whether to add the scale of the colours.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.blobs()
+    >>> ax = rt.plot.surface(rt.datasets.blob_model(), X)
+    >>> ax = rt.plot.points(X, y, ax=ax)
+    """
     score, cases = scorer(model, X, pos_label), plane_points(X)
     _, _, grid = score_grid(score, cases)
     image = ax.imshow(
@@ -161,9 +220,32 @@ def boundary(
     pos_label: Any = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """The dashed line where the score equals the threshold.
+    """Draw the dashed line where a model's score equals a threshold.
 
-    Several thresholds get the colours that `roc_points` gives them.
+    Parameters
+    ----------
+    model : fitted classifier or callable
+        A scikit-learn classifier of two features, or a function from rows of them to scores.
+    X : array-like of shape (n_samples, 2)
+        The two features of each case.
+    threshold : float or array-like, default=0.5
+        Several thresholds get the colours that `roc_points` gives them.
+    pos_label : label, optional
+        The class whose score is drawn; of two, the model's second unless given.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.blobs()
+    >>> ax = rt.plot.points(X, y)
+    >>> ax = rt.plot.boundary(rt.datasets.blob_model(), X, 0.3, ax=ax)
     """
     across, up, grid = score_grid(scorer(model, X, pos_label), plane_points(X))
     levels = np.unique(np.asarray(threshold, dtype=float))

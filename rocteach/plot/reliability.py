@@ -1,5 +1,7 @@
 """The reliability diagram."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -42,7 +44,30 @@ def bin_dots(bins: Calibration) -> tuple[NDArray[Any], NDArray[Any]]:
 
 @picture
 def calibration(bins: Calibration, *, label: str | None = None, ax: Axes = NEW_AXES) -> Axes:
-    """The bins of `rt.calibration(...)`. A dot's area grows with the cases behind it."""
+    """Draw the reliability diagram: each bin's share of positives against its probability.
+
+    A dot's area grows with the cases behind it.
+
+    Parameters
+    ----------
+    bins : Calibration
+        The result of `rt.calibration`.
+    label : str, optional
+        The curve's name in the legend.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> ax = rt.plot.calibration(rt.calibration(y, score))
+    """
     calibration_space(ax=ax)
     places, areas = bin_dots(bins)
     name = legend_entry(label, f"Brier {bins.brier:.3f}")

@@ -1,5 +1,7 @@
 """A handful of cases in order of score, and the ROC curve as a walk through them."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -26,7 +28,31 @@ def queue(
     names: tuple[str, str] | None = None,
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """A few cases, highest score first, each with the step that it gives the ROC curve."""
+    """List up to 25 cases, highest score first, each with the step that it gives the ROC curve.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_samples,)
+        The true labels, of two classes.
+    y_score : array-like of shape (n_samples,)
+        A score for each case, higher for the positive class.
+    pos_label : label, optional
+        The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.queue([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    """
     positive, scores = binary_cases(y_true, y_score, pos_label)
     _require_few(len(scores))
     order = np.argsort(scores, kind="stable")[::-1]
@@ -59,9 +85,31 @@ def walk(
     title: str = "",
     ax: Axes = NEW_AXES,
 ) -> Axes:
-    """A short ROC curve as arrows: up for a positive, right for a negative, slanted for a tie.
+    """Draw a short ROC curve as arrows: up for a positive, right for a negative.
 
-    It starts from (0, 0), given or not. `thresholds` are written beside their points.
+    A tie is a slanted arrow. The walk starts from (0, 0), given or not, and has room for 25 steps.
+
+    Parameters
+    ----------
+    fpr, tpr : array-like of shape (n_points,)
+        The rates of each point, from 0 to 1.
+    thresholds : array-like of shape (n_points,), optional
+        Written beside their points with every digit, so long scores are best rounded first.
+    title : str, optional
+        The title over the picture.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> ax = rt.plot.walk(curve.fpr, curve.tpr, curve.thresholds)
     """
     stops = np.column_stack(paired_rates(fpr=fpr, tpr=tpr))
     _require_few(int(stops.any(axis=1).sum()))

@@ -1,5 +1,7 @@
 """Figures and axes in the course's style, made without touching matplotlib's global settings."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -79,7 +81,28 @@ class DescribedFigure(Figure):
 
 
 def panels(columns: int = 1, rows: int = 1, size: tuple[float, float] | None = None) -> Any:
-    """Axes side by side that a notebook shows: `left, right = panels(2)`."""
+    """Make axes side by side, in the course's style and with a font that has Thai.
+
+    Parameters
+    ----------
+    columns, rows : int, default=1
+        How many axes across and down.
+    size : pair of float, optional
+        The figure's width and height, in inches.
+
+    Returns
+    -------
+    axes : matplotlib Axes or ndarray of them
+        As from `pyplot.subplots`, without the figure, which is `ax.figure`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> left, right = rt.plot.panels(2)
+    >>> ax = rt.plot.scores(y, score, ax=left)
+    >>> ax = rt.plot.roc(y, score, ax=right)
+    """
     from matplotlib import pyplot
 
     width, height = _PANEL_SIZES[min(columns, 3)]

@@ -1,5 +1,7 @@
 """Rates and net benefit, drawn against the threshold."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,28 @@ def threshold_grid(*curves: Roc) -> NDArray[np.float64]:
 
 @picture
 def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES) -> Axes:
-    """Precision and recall at each threshold of `rt.roc(...)`."""
+    """Draw precision and recall at each threshold.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc`.
+    threshold : float, optional
+        Draws a line at this threshold.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> ax = rt.plot.trade_off(curve, threshold=0.5)
+    """
     grid = threshold_grid(curve)
     points = curve.indices_at(grid)
     for key, rates in (("precision", curve.precision), ("recall", curve.tpr)):
@@ -44,7 +67,26 @@ def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES
 
 @picture
 def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
-    """The decision curve of probabilities, beside flagging everyone and flagging no one."""
+    """Draw the decision curve, beside flagging everyone and flagging no one.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc` for scores that are probabilities.
+    ax : matplotlib Axes, optional
+        Where to draw; new axes if not given.
+
+    Returns
+    -------
+    ax : matplotlib Axes
+        The axes drawn on.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> curve = rt.roc(*rt.datasets.blob_scores())
+    >>> ax = rt.plot.net_benefit(curve)
+    """
     if not are_probabilities(curve.distinct_scores[[0, -1]]):
         raise ValueError(
             say(
