@@ -1,6 +1,8 @@
 """The two networks of lessons 06 and 07 are as good as those of the tutorial they follow."""
 
+import ast
 import re
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -9,7 +11,9 @@ from sklearn.metrics import accuracy_score, roc_auc_score
 
 import rocteach as rt
 from rocteach.bundle import lesson_folder
+from rocteach.editions import edition, read_source
 from rocteach.language import LANGUAGES
+from tools.lesson_pages import SOURCES
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -42,6 +46,24 @@ def test_image_network_is_accurate_and_weakest_on_shirts():
     aucs = roc_auc_score(fashion.labels, fashion.scores, multi_class="ovr", average=None)
     assert accuracy_score(fashion.labels, fashion.scores.argmax(axis=1)) >= 0.91
     assert fashion.names[np.argmin(aucs)] == "Shirt"
+
+
+def calls_of(name, code):
+    calls = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
+    return [ast.unparse(call) for call in calls if ast.unparse(call.func) == name]
+
+
+@every_language
+def test_lesson_shows_the_code_of_the_network_that_made_the_scores(language):
+    (source,) = (path for path in SOURCES if path.stem == "07_multiclass_fashion")
+    text = "\n".join(cell.source for cell in edition(read_source(source), language).cells)
+    (shown,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    script = (Path(__file__).parents[2] / "tools" / "train_fashion.py").read_text(encoding="utf-8")
+    for name in ("nn.Sequential", "torch.optim.Adam"):
+        assert calls_of(name, shown) == calls_of(name, script) != []
+    epochs, batch_size = re.search(r"EPOCHS, BATCH_SIZE, SEED = (\d+), (\d+)", script).groups()
+    assert f"range({epochs})" in shown
+    assert f".split({batch_size})" in shown
 
 
 @every_language
