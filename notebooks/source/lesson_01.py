@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rocteach.exercises.question import Question, exercise
+from rocteach.exercises import Question, exercise
 from rocteach.language import say
 from rocteach.metrics import Confusion, confusion
 
@@ -16,7 +16,7 @@ def read_a_transposed_matrix() -> Question:
         right=(c.recall, c.precision),
         praise=say(
             "The filter lets a good deal of junk through, but seldom buries good mail: the right way round for this job.",
-            th="ตัวกรองนี้ปล่อยขยะหลุดไม่น้อย แต่แทบไม่ทิ้งอีเมลดี ซึ่งเหมาะกับงานแบบนี้",
+            th="ตัวกรองนี้ปล่อยให้อีเมลขยะหลุดมาไม่น้อย แต่แทบไม่คัดอีเมลดีออกไป ซึ่งเหมาะกับงานแบบนี้",
         ),
         mistakes=[
             (
@@ -29,22 +29,22 @@ def read_a_transposed_matrix() -> Question:
             (
                 (c.tp / c.total, ...),
                 say(
-                    "For recall you divided by all the mail. Divide by the real junk only.",
-                    th="Recall ในคำตอบนี้หารด้วยอีเมลทั้งหมด ต้องหารด้วยอีเมลขยะจริงเท่านั้น",
+                    "Your recall is the junk that was caught, as a share of all the mail. Divide by the real junk only.",
+                    th="Recall ที่ตอบมาเท่ากับขยะที่จับได้หารด้วยอีเมลทั้งหมด ต้องหารด้วยอีเมลขยะจริงเท่านั้น",
                 ),
             ),
             (
                 (c.specificity, ...),
                 say(
                     "Your recall is the share of good mail that was kept, which is specificity. Junk is the positive class.",
-                    th="ค่าที่ตอบเป็น Recall คือสัดส่วนของอีเมลดีที่ไม่ถูกทิ้ง ซึ่งเป็น Specificity คลาสบวกของข้อนี้คืออีเมลขยะ",
+                    th="ค่าที่ตอบเป็น Recall คือสัดส่วนของอีเมลดีที่ยังอยู่ในกล่องจดหมายเข้า ซึ่งเป็น Specificity คลาสบวกของข้อนี้คืออีเมลขยะ",
                 ),
             ),
             (
                 (c.recall, ...),
                 say(
                     "Recall is right. For precision, divide the junk that was caught by all that went to the junk folder.",
-                    th="Recall ถูกแล้ว ส่วน Precision ให้นำขยะที่จับได้หารด้วยอีเมลทั้งหมดที่ลงถังขยะ",
+                    th="Recall ถูกแล้ว ส่วน Precision ให้นำขยะที่จับได้หารด้วยอีเมลทั้งหมดที่ถูกส่งไปโฟลเดอร์อีเมลขยะ",
                 ),
             ),
             (
@@ -57,7 +57,7 @@ def read_a_transposed_matrix() -> Question:
         ],
         otherwise=say(
             "Name the cells first. TP is junk that went to the junk folder; which is FN, and which FP?",
-            th="ตั้งชื่อแต่ละช่องก่อน TP คือขยะที่ลงถังขยะ แล้วช่องไหนคือ FN ช่องไหนคือ FP",
+            th="ตั้งชื่อแต่ละช่องก่อน TP คือขยะที่ถูกส่งไปโฟลเดอร์อีเมลขยะ แล้วช่องไหนคือ FN ช่องไหนคือ FP",
         ),
     )
 
@@ -67,12 +67,14 @@ def false_alarm_rate() -> Question:
     def of_counts(formula: Callable[[Confusion], float]) -> Callable[..., float]:
         return lambda y_true, y_pred: formula(confusion(y_true, y_pred))
 
+    def patients(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        cell = rng.permutation(np.repeat(range(4), rng.integers(1, 6, size=4)))
+        return cell // 2, cell % 2
+
     return Question(
         right=of_counts(lambda c: c.fpr),
-        trials=[
-            (np.array([0, 0, 0, 0, 0, 1, 1, 1]), np.array([1, 0, 0, 0, 0, 1, 1, 0])),
-            (np.array([1, 0, 0, 1, 0, 0, 1]), np.array([0, 1, 1, 1, 1, 0, 0])),
-        ],
+        trials=[(np.array([0, 0, 0, 0, 0, 1, 1, 1]), np.array([1, 0, 0, 0, 0, 1, 1, 0]))],
+        draw_trial=patients,
         praise=say(
             "That is the false positive rate, FP / (FP + TN).", th="นี่คืออัตราผลบวกปลอม FP / (FP + TN)"
         ),
@@ -89,6 +91,20 @@ def false_alarm_rate() -> Question:
                 say(
                     "You divided by the flagged, which gives 1 − precision. Divide by the healthy.",
                     th="คำตอบนี้หารด้วยจำนวนคนที่ได้ผลบวก จึงได้ 1 − Precision ต้องหารด้วยจำนวนคนปกติ",
+                ),
+            ),
+            (
+                of_counts(lambda c: c.fp / (c.tp + c.fn)),
+                say(
+                    "You divided by the infected. Divide by the healthy, those with `y_true == 0`.",
+                    th="คำตอบนี้หารด้วยจำนวนผู้ติดเชื้อ ต้องหารด้วยจำนวนคนปกติ คือคนที่ `y_true == 0`",
+                ),
+            ),
+            (
+                of_counts(lambda c: c.fp / c.tn),
+                say(
+                    "That is FP / TN. The healthy who are flagged are healthy too, so divide by FP + TN.",
+                    th="ค่านี้คือ FP / TN คนปกติที่ได้ผลบวกก็ยังเป็นคนปกติ ตัวหารจึงต้องเป็น FP + TN",
                 ),
             ),
             (
@@ -114,8 +130,8 @@ def false_alarm_rate() -> Question:
             ),
         ],
         otherwise=say(
-            "Start from the masks `y_true == 0` and `y_pred == 1`. If you use `~` or `&`, use it on masks, not on the arrays of 0 and 1.",
-            th="เริ่มจากสร้าง mask ด้วย `y_true == 0` และ `y_pred == 1` ถ้าจะใช้ `~` หรือ `&` ให้ใช้กับ mask ไม่ใช่กับอาร์เรย์ของเลข 0 และ 1",
+            "The false positive rate is the number of the healthy who are flagged, over the number of the healthy.",
+            th="อัตราผลบวกปลอมคือจำนวนคนปกติที่ได้ผลบวก หารด้วยจำนวนคนปกติทั้งหมด",
         ),
     )
 
@@ -142,6 +158,20 @@ def f1_of_flagging_everyone() -> Question:
                 say(
                     "That is the precision. Recall is 1, since nobody is missed; now combine the two.",
                     th="ค่านี้คือ Precision ส่วน Recall เท่ากับ 1 เพราะไม่มีใครหลุด ให้นำสองค่านี้มาหาค่าเฉลี่ยฮาร์โมนิก",
+                ),
+            ),
+            (
+                ward.recall,
+                say(
+                    "Recall is 1, but F1 takes in precision too, and some of the flagged are healthy.",
+                    th="Recall เท่ากับ 1 ก็จริง แต่ F1 คิดจาก Precision ด้วย และในคนที่ได้ผลบวกก็มีคนปกติปนอยู่",
+                ),
+            ),
+            (
+                0.88,
+                say(
+                    "0.88 is the seller's figure. Flagging everyone scores a little differently, so give three decimals.",
+                    th="0.88 คือตัวเลขของผู้ขาย ถ้าให้ผลบวกทุกคนจะได้ต่างจากนี้เล็กน้อย จึงต้องตอบทศนิยมสามตำแหน่ง",
                 ),
             ),
             (

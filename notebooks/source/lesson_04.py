@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 
 
@@ -23,22 +23,22 @@ def count_pairs_with_ties() -> Question:
             (
                 won / lead.size,
                 say(
-                    "You counted the ties as wrong. Each is worth one half.",
-                    th="คำตอบนี้นับคู่เสมอเป็นคู่ผิด คู่เสมอต้องได้คู่ละครึ่ง",
+                    "That is what you get if the ties count as wrong. Each is worth one half.",
+                    th="จะได้ค่านี้ถ้านับคู่เสมอเป็นคู่ผิด แต่คู่เสมอต้องได้คู่ละครึ่ง",
                 ),
             ),
             (
                 (won + tied) / lead.size,
                 say(
-                    "You counted the ties as right. Each is worth one half.",
-                    th="คำตอบนี้นับคู่เสมอเป็นคู่ถูก คู่เสมอต้องได้คู่ละครึ่ง",
+                    "That is what you get if the ties count as right. Each is worth one half.",
+                    th="จะได้ค่านี้ถ้านับคู่เสมอเป็นคู่ถูก แต่คู่เสมอต้องได้คู่ละครึ่ง",
                 ),
             ),
             (
                 won / (won + lost),
                 say(
-                    "You left the ties out. They are pairs too, and each is worth one half.",
-                    th="คำตอบนี้ตัดคู่เสมอทิ้งไป คู่เสมอก็ต้องนับด้วย โดยได้คู่ละครึ่ง",
+                    "That is what you get if the ties are left out. They are pairs too, and each is worth one half.",
+                    th="จะได้ค่านี้ถ้าตัดคู่เสมอทิ้งไป แต่คู่เสมอก็ต้องนับด้วย โดยได้คู่ละครึ่ง",
                 ),
             ),
             (
@@ -52,7 +52,7 @@ def count_pairs_with_ties() -> Question:
                 won + tied / 2,
                 say(
                     "That is the number of pairs won. Divide it by the number of pairs.",
-                    th="ค่านี้คือจำนวนคู่ที่ได้ ต้องหารด้วยจำนวนคู่ทั้งหมดอีกที",
+                    th="ค่านี้คือจำนวนคู่ที่เรียงถูก ต้องหารด้วยจำนวนคู่ทั้งหมดอีกที",
                 ),
             ),
         ],
@@ -68,6 +68,7 @@ def area_under_one_corner() -> Question:
     return Question(
         right=lambda recall, specificity: (recall + specificity) / 2,
         trials=[(0.6, 0.9), (0.8, 0.3), (0.0, 1.0)],
+        draw_trial=lambda rng: tuple(rng.uniform(0.05, 0.95, size=2).round(2).tolist()),
         praise=say(
             "It is the mean of recall and specificity: a fact about one threshold, under the name of AUC.",
             th="ได้ค่าเฉลี่ยของ Recall กับ Specificity ซึ่งวัดที่ Threshold ค่าเดียว จึงไม่ใช่ AUC ของคะแนน",
@@ -83,8 +84,8 @@ def area_under_one_corner() -> Question:
             (
                 lambda recall, specificity: (recall + 1 - specificity) / 2,
                 say(
-                    "You put the corner at FPR = specificity. FPR is 1 − specificity.",
-                    th="คำตอบนี้วางจุดหักมุมไว้ที่ FPR = Specificity แต่ FPR คือ 1 − Specificity",
+                    "That is the area for a corner at FPR = specificity. FPR is 1 − specificity.",
+                    th="ค่านี้คือพื้นที่เมื่อจุดหักมุมอยู่ที่ FPR = Specificity แต่ FPR คือ 1 − Specificity",
                 ),
             ),
             (
@@ -97,8 +98,8 @@ def area_under_one_corner() -> Question:
             (
                 lambda recall, specificity: recall + specificity,
                 say(
-                    "Twice too much. A trapezoid's height is the mean of its two sides, not their sum.",
-                    th="ได้มากไปสองเท่า ความสูงที่ใช้ต้องเป็นค่าเฉลี่ยของสองด้าน ไม่ใช่ผลบวก",
+                    "That is twice the area. A triangle and a trapezoid each have a division by 2.",
+                    th="ค่านี้เป็นสองเท่าของพื้นที่ ทั้งสูตรสามเหลี่ยมและสูตรสี่เหลี่ยมคางหมูต้องหารด้วย 2",
                 ),
             ),
         ],
@@ -114,9 +115,9 @@ def separation_for_a_wide_bell() -> Question:
     def auc(separation: float, spread: float) -> float:
         return NormalDist().cdf(separation / math.hypot(1, spread))
 
-    def reaching(spread: float) -> Such:
+    def reaching(spread: float) -> NumberWhere:
         exact = NormalDist().inv_cdf(0.9) * math.hypot(1, spread)
-        return Such(lambda separation: abs(auc(separation, spread) - 0.9) < 0.006, exact)
+        return NumberWhere(lambda separation: abs(auc(separation, spread) - 0.9) < 0.006, exact)
 
     return Question(
         right=reaching(2),
@@ -127,23 +128,23 @@ def separation_for_a_wide_bell() -> Question:
         mistakes=[
             (
                 reaching(1),
-                say(
-                    "That is enough when the spread is 1. Set the spread to 2 first.",
-                    th="ค่านี้พอสำหรับการกระจายเท่ากับ 1 ต้องตั้งการกระจายเป็น 2 ก่อน",
+                lambda separation: say(
+                    f"That gives an AUC of 0.9 when the spread is 1. With a spread of 2 it gives only {auc(separation, 2):.3f}.",
+                    th=f"ค่านี้ให้ AUC 0.9 เมื่อการกระจายเป็น 1 แต่เมื่อการกระจายเป็น 2 จะได้เพียง {auc(separation, 2):.3f}",
                 ),
             ),
             (
-                Such(lambda separation: separation >= 0 and auc(separation, 2) < 0.9, 2.3),
-                say(
-                    "The bells still overlap too much. Move them further apart.",
-                    th="ระฆังยังซ้อนทับกันมากเกินไป ให้เลื่อนออกห่างอีก",
+                NumberWhere(lambda separation: separation >= 0 and auc(separation, 2) < 0.9, 2.3),
+                lambda separation: say(
+                    f"With a spread of 2, that gives an AUC of {auc(separation, 2):.3f}. Move the bells further apart.",
+                    th=f"เมื่อการกระจายเป็น 2 ระยะนี้ให้ AUC {auc(separation, 2):.3f} ต้องเลื่อนระฆังให้ห่างกันอีก",
                 ),
             ),
             (
-                Such(lambda separation: auc(separation, 2) > 0.9, 4),
-                say(
-                    "That is more than you need. Move the bells closer.",
-                    th="ห่างเกินจำเป็น ให้เลื่อนระฆังเข้ามาใกล้กันอีก",
+                NumberWhere(lambda separation: auc(separation, 2) > 0.9, 4),
+                lambda separation: say(
+                    f"With a spread of 2, that gives an AUC of {auc(separation, 2):.3f}. Move the bells closer.",
+                    th=f"เมื่อการกระจายเป็น 2 ระยะนี้ให้ AUC {auc(separation, 2):.3f} ต้องเลื่อนระฆังเข้ามาใกล้กันอีก",
                 ),
             ),
         ],

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import logit
 
 from rocteach import datasets, metrics
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 
 
@@ -22,8 +22,8 @@ def rates_of_doing_the_opposite() -> Question:
             (
                 (test.fpr, test.tpr),
                 say(
-                    "You swapped the rates, which would swap who is sick. The sick are the same people; only the answers change.",
-                    th="คำตอบนี้สลับสองอัตรากัน ซึ่งเท่ากับสลับว่าใครป่วย แต่คนป่วยยังเป็นคนเดิม สิ่งที่เปลี่ยนคือผลตรวจ",
+                    "Those are the test's own rates, swapped, which would swap who is sick. The sick are the same people; only the answers change.",
+                    th="สองค่านี้คืออัตราเดิมของชุดตรวจที่นำมาสลับกัน ซึ่งเท่ากับสลับว่าใครป่วย แต่คนป่วยยังเป็นคนเดิม สิ่งที่เปลี่ยนคือผลตรวจ",
                 ),
             ),
             (
@@ -36,8 +36,15 @@ def rates_of_doing_the_opposite() -> Question:
             (
                 (opposite.tpr, ...),
                 say(
-                    "TPR is right. Your false alarms are the healthy people whom the test cleared.",
-                    th="TPR ถูกแล้ว ส่วนคนที่เราเตือนผิดคือคนปกติที่ชุดตรวจเดิมให้ผลลบ",
+                    "TPR is right. The healthy whom you flag are those whom the test cleared.",
+                    th="TPR ถูกแล้ว ส่วนคนปกติที่เราให้ผลบวกคือคนปกติที่ชุดตรวจเดิมให้ผลลบ",
+                ),
+            ),
+            (
+                (..., opposite.fpr),
+                say(
+                    "FPR is right. The sick whom you flag are those whom the test cleared.",
+                    th="FPR ถูกแล้ว ส่วนคนป่วยที่เราให้ผลบวกคือคนป่วยที่ชุดตรวจเดิมให้ผลลบ",
                 ),
             ),
         ],
@@ -52,14 +59,13 @@ def rates_of_doing_the_opposite() -> Question:
 def turn_of_a_useless_model() -> Question:
     X, y = datasets.blobs()
 
-    def auc_within(low: float, high: float, example: float) -> Such:
-        def test(degrees: float) -> bool:
-            if not np.isfinite(degrees):
-                return False
-            turn = np.radians(degrees)
-            return low <= round(metrics.roc_auc(y, X @ [np.cos(turn), np.sin(turn)]), 3) <= high
+    def auc(degrees: float) -> float:
+        """To the three decimals that the explorer shows."""
+        turn = np.radians(degrees)
+        return round(metrics.roc_auc(y, X @ [np.cos(turn), np.sin(turn)]), 3)
 
-        return Such(test, example)
+    def auc_within(low: float, high: float, example: float) -> NumberWhere:
+        return NumberWhere(lambda degrees: low <= auc(degrees) <= high, example)
 
     return Question(
         right=auc_within(0.48, 0.52, example=162),
@@ -69,31 +75,31 @@ def turn_of_a_useless_model() -> Question:
         ),
         mistakes=[
             (
-                Such(lambda value: 0 < value < 1, example=0.5),
+                NumberWhere(lambda value: 0.48 <= value <= 0.52, example=0.5),
                 say(
-                    "That looks like the AUC. Give the turn, in degrees.",
-                    th="ค่านี้ดูเหมือน AUC โจทย์ถามหามุมหมุนเป็นองศา",
+                    "That is the AUC to aim for. Give the turn that brings it about, in degrees.",
+                    th="ค่านี้คือ AUC ที่ต้องการ แต่โจทย์ถามหามุมหมุนเป็นองศาที่ทำให้ได้ AUC นี้",
                 ),
             ),
             (
                 auc_within(0, 0.2, example=258),
-                say(
-                    "That AUC is very low, so the model is good when read backwards. Useless is 0.5.",
-                    th="มุมนี้ได้ AUC ต่ำมาก อ่านกลับทางก็กลายเป็นแบบจำลองที่ดี ค่าที่ไร้ประโยชน์คือ 0.5",
+                lambda degrees: say(
+                    f"At that turn the AUC is {auc(degrees):.3f}, so the model is good when read backwards. Useless is 0.5.",
+                    th=f"มุมนี้ได้ AUC {auc(degrees):.3f} อ่านกลับทางก็กลายเป็นแบบจำลองที่ดี ค่าที่ไร้ประโยชน์คือ 0.5",
                 ),
             ),
             (
                 auc_within(0.2, 0.48, example=180),
-                say(
-                    "At that turn the AUC is below 0.48: the model knows something, backwards.",
-                    th="มุมนี้ได้ AUC ต่ำกว่า 0.48 แบบจำลองยังรู้อะไรอยู่บ้าง เพียงแต่กลับทาง",
+                lambda degrees: say(
+                    f"At that turn the AUC is {auc(degrees):.3f}, below 0.48: the model knows something, backwards.",
+                    th=f"มุมนี้ได้ AUC {auc(degrees):.3f} ซึ่งต่ำกว่า 0.48 แบบจำลองยังรู้อะไรอยู่บ้าง เพียงแต่กลับทาง",
                 ),
             ),
             (
                 auc_within(0.52, 1, example=153),
-                say(
-                    "At that turn the AUC is above 0.52: the model still knows something.",
-                    th="มุมนี้ได้ AUC สูงกว่า 0.52 แบบจำลองยังรู้อะไรอยู่บ้าง",
+                lambda degrees: say(
+                    f"At that turn the AUC is {auc(degrees):.3f}, above 0.52: the model still knows something.",
+                    th=f"มุมนี้ได้ AUC {auc(degrees):.3f} ซึ่งสูงกว่า 0.52 แบบจำลองยังรู้อะไรอยู่บ้าง",
                 ),
             ),
         ],
@@ -109,7 +115,8 @@ def intercept_in_place_of_a_threshold() -> Question:
     (intercept,), total = datasets.blob_model().intercept_, logit(0.8)
     return Question(
         right=intercept - total,
-        tolerance=0.015,
+        # Allows for working by hand with two decimals.
+        tolerance=0.01,
         praise=say(
             "The line of 0.5 now lies where the line of 0.8 was.",
             th="ตอนนี้เส้นแบ่งของ 0.5 ย้ายไปทับตำแหน่งเดิมของเส้น 0.8 พอดี",
@@ -123,22 +130,24 @@ def intercept_in_place_of_a_threshold() -> Question:
                 ),
             ),
             (
-                Such(lambda value: abs(abs(value - intercept) - 0.3) < 0.015, intercept - 0.3),
+                NumberWhere(
+                    lambda value: abs(abs(value - intercept) - 0.3) < 0.015, intercept - 0.3
+                ),
                 say(
-                    "0.3 is a gap between scores, but the intercept is added to the total. Which total gives 0.8?",
-                    th="0.3 เป็นผลต่างของคะแนน แต่ intercept บวกเข้าที่ผลรวม ผลรวมเท่าไรจึงได้คะแนน 0.8",
+                    "That moves the intercept by 0.3, which is a gap between scores. The intercept is added to the total; which total gives 0.8?",
+                    th="ค่านี้ห่างจาก intercept เดิม 0.3 ซึ่งเป็นผลต่างของคะแนน แต่ intercept บวกเข้าที่ผลรวม ผลรวมเท่าไรจึงได้คะแนน 0.8",
                 ),
             ),
             (
-                Such(lambda value: abs(abs(value) - total) < 0.015, -total),
+                NumberWhere(lambda value: abs(abs(value) - total) < 0.015, -total),
                 say(
-                    "That is the size of the change. Subtract it from the fitted `intercept`.",
-                    th="ค่านี้คือขนาดที่ต้องปรับ ให้นำไปหักออกจาก `intercept` เดิม",
+                    "That is only the size of the change. Lower the fitted `intercept` by that much.",
+                    th="ค่านี้เป็นแค่ขนาดที่ต้องปรับ ต้องนำไปลด `intercept` เดิมลง",
                 ),
             ),
         ],
         otherwise=say(
-            "Find the total that gives a score of 0.8, and lower the intercept by that much. Give three decimals.",
-            th="หาผลรวมที่ให้คะแนน 0.8 แล้วลด intercept ลงเท่ากับค่านั้น ตอบทศนิยมสามตำแหน่ง",
+            "With the new intercept, a patient whose score was 0.8 must get a total of 0.",
+            th="เมื่อใช้ intercept ค่าใหม่ คนไข้ที่เคยได้คะแนน 0.8 ต้องได้ผลรวมเป็น 0",
         ),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 from rocteach.metrics import Confusion, roc
 
@@ -66,32 +66,32 @@ def lower_threshold_with_higher_precision() -> Question:
     wells, now = roc([1, 0, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.2]), 0.75
 
     def gain(threshold: float) -> float:
-        return np.nan if np.isnan(threshold) else wells.at(threshold).precision - start
+        return wells.at(threshold).precision - start
 
     start = wells.at(now).precision
     return Question(
-        right=Such(lambda t: t < now and gain(t) > 0, example=0.4),
+        right=NumberWhere(lambda t: t < now and gain(t) > 0, example=0.4),
         praise=say(
             "Recall and precision both went up. Precision usually falls with the threshold, but no law says so.",
             th="ครั้งนี้ Recall และ Precision เพิ่มขึ้นทั้งคู่ ปกติเมื่อลด Threshold แล้ว Precision มักลดลง แต่ไม่เสมอไป",
         ),
         mistakes=[
             (
-                Such(lambda t: t >= now, example=0.85),
+                NumberWhere(lambda t: t >= now, example=0.85),
                 say(f"The threshold must be lower than {now}.", th=f"Threshold ต้องต่ำกว่า {now}"),
             ),
             (
-                Such(lambda t: gain(t) == 0, example=0.6),
+                NumberWhere(lambda t: gain(t) == 0, example=0.6),
                 say(
                     "Half of the flagged wells are polluted there, just as before. Precision has to be higher than that.",
                     th="ที่ค่านี้ บ่อที่ได้ผลบวกเป็นบ่อปนเปื้อนครึ่งหนึ่งเท่าเดิม ต้องได้ Precision สูงกว่านี้",
                 ),
             ),
             (
-                Such(lambda t: gain(t) < 0, example=0.7),
+                NumberWhere(lambda t: gain(t) < 0, example=0.7),
                 say(
                     "That lets in only a clean well, so precision falls. Keep going down.",
-                    th="ค่านี้รับเพิ่มมาแค่บ่อสะอาด Precision จึงลดลง ลองลดต่อไปอีก",
+                    th="ค่านี้ทำให้มีบ่อสะอาดได้ผลบวกเพิ่มมาบ่อเดียว Precision จึงลดลง ลองลดต่อไปอีก",
                 ),
             ),
         ],
@@ -111,12 +111,20 @@ def epoch_of_least_validation_loss() -> Question:
         "val_accuracy": [0.5, 0.7, 0.76, 0.78, 0.75, 0.7],
     }
     bumpy = early | {"val_loss": [0.9, 0.6, 0.65, 0.52, 0.5, 0.58]}
+    still_falling = early | {"val_loss": [0.9, 0.8, 0.7, 0.6, 0.5, 0.4]}
+    only_rising = early | {"val_loss": [1.1, 1.2, 1.3, 1.4, 1.5, 1.6]}
+
+    def jumbled(rng: np.random.Generator) -> tuple[dict[str, list[float]]]:
+        epochs = rng.integers(4, 9)
+        return ({key: (rng.permutation(range(20, 99))[:epochs] / 100).tolist() for key in early},)
+
     return Question(
         right=lambda history: np.argmin(history["val_loss"]) + 1,
-        trials=[(early,), (bumpy,)],
+        trials=[(early,), (bumpy,), (still_falling,), (only_rising,)],
+        draw_trial=jumbled,
         praise=say(
             "After that epoch the network improves only on its homework.",
-            th="หลัง epoch นั้น โครงข่ายเก่งขึ้นเฉพาะกับการบ้านของตัวเอง",
+            th="หลัง epoch นั้น โครงข่ายเก่งขึ้นเฉพาะกับข้อมูลที่ใช้ฝึก",
         ),
         mistakes=[
             (
@@ -159,8 +167,8 @@ def epoch_of_least_validation_loss() -> Question:
             ),
         ],
         otherwise=say(
-            'Look for the smallest value in the whole of `history["val_loss"]`.',
-            th='ให้หาค่าที่น้อยที่สุดใน `history["val_loss"]` ทั้งลิสต์',
+            'The answer is the epoch, counted from 1, in which `history["val_loss"]` is lowest.',
+            th='คำตอบคือ epoch ที่ `history["val_loss"]` ต่ำที่สุด โดยเริ่มนับจาก 1',
         ),
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.datasets import fashion
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 from rocteach.metrics import confusion, multiclass_roc, roc, roc_auc
 
@@ -67,11 +67,13 @@ def one_class_against_the_rest() -> Question:
 
 @exercise("07.macro")
 def macro_auc() -> Question:
-    def trial(sizes: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        labels = np.repeat(range(len(sizes)), sizes)
-        noise = np.random.RandomState(7).rand(len(labels), len(sizes))
-        powers = np.exp(3 * noise + np.diag(np.linspace(0.5, 2, len(sizes)))[labels])
+    def images(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        classes = rng.integers(3, 5)
+        labels = rng.permutation(np.repeat(range(classes), rng.integers(2, 6, size=classes)))
+        powers = np.exp(rng.normal(size=(len(labels), classes)) + np.eye(classes)[labels])
         return labels, powers / powers.sum(axis=1, keepdims=True)
+
+    tenths = np.array([[7, 2, 1], [4, 5, 1], [3, 1, 6], [5, 4, 1], [1, 7, 2], [2, 3, 5]])
 
     def mean_auc_of(score: Callable[[np.ndarray, int], np.ndarray]) -> Callable[..., Any]:
         return lambda labels, scores: np.mean(
@@ -83,7 +85,8 @@ def macro_auc() -> Question:
 
     return Question(
         right=average("macro_auc"),
-        trials=[trial([14, 6, 3]), trial([4, 12, 5, 8])],
+        trials=[(np.array([0, 0, 0, 1, 1, 2]), tenths / 10)],
+        draw_trial=images,
         praise=say(
             "Each class answers from its own column, and gets one vote.",
             th="แต่ละคลาสใช้คอลัมน์ของตัวเอง และมีหนึ่งเสียงเท่ากัน",
@@ -126,8 +129,8 @@ def macro_auc() -> Question:
             ),
         ],
         otherwise=say(
-            "Use the function's own `labels` and `scores`, and return the mean of one AUC for each column.",
-            th="ให้ใช้ `labels` และ `scores` ที่ฟังก์ชันรับมา หา AUC คอลัมน์ละหนึ่งค่า แล้วคืนค่าเฉลี่ย",
+            "The macro AUC is one number: the plain mean of each class's AUC against the rest, from that class's own column.",
+            th="Macro AUC เป็นตัวเลขค่าเดียว ได้จากการหา AUC ของแต่ละคลาสเทียบกับคลาสที่เหลือ โดยใช้คอลัมน์ของคลาสนั้นเอง แล้วนำมาเฉลี่ย",
         ),
     )
 
@@ -139,49 +142,45 @@ def false_positive_rate_of_a_search() -> Question:
     threshold = shirts.best_threshold(min_recall=0.9)
     c = shirts.at(threshold)
 
-    def about(value: float, within: float) -> Such:
-        return Such(lambda answer: abs(answer - value) <= within, example=value)
+    def about(value: float, within: float) -> NumberWhere:
+        return NumberWhere(lambda answer: abs(answer - value) <= within, example=value)
+
+    def found(fpr: float) -> float:
+        return shirts.tpr[shirts.fpr <= fpr].max()
 
     return Question(
-        right=c.fpr,
-        tolerance=0.01,
+        # Read with a pointer, or to two decimals.
+        right=about(c.fpr, 0.005),
         praise=say(
             f"A small share, but of a large crowd: {c.fp:,} other images beside {c.tp:,} shirts.",
             th=f"สัดส่วนน้อยก็จริง แต่มาจากกลุ่มใหญ่ จึงมีภาพอื่นติดมา {c.fp:,} ภาพ ขณะที่มีเสื้อเชิ้ต {c.tp:,} ภาพ",
         ),
         mistakes=[
             (
-                about(threshold, 0.015),
-                say(
-                    "That looks like the threshold, or the share of the shirts that are missed. The share of the other images that are shown is the FPR.",
-                    th="ค่านี้น่าจะเป็น Threshold หรือสัดส่วนของเสื้อเชิ้ตที่หลุดไป ส่วนสัดส่วนของภาพอื่นที่ถูกแสดงคือ FPR",
-                ),
-            ),
-            (
-                about(c.specificity, 0.01),
+                about(c.specificity, 0.005),
                 say(
                     "That is the share of the others that are kept out. Take it from 1.",
                     th="ค่านี้คือสัดส่วนของภาพอื่นที่ไม่ถูกแสดง ให้นำไปลบออกจาก 1",
                 ),
             ),
             (
-                about(1 - c.precision, 0.03),
+                about(1 - c.precision, 0.005),
                 say(
                     "That is the share of the search results that are not shirts. Divide by all the other images instead.",
                     th="ค่านี้คือสัดส่วนของผลการค้นหาที่ไม่ใช่เสื้อเชิ้ต ข้อนี้ต้องหารด้วยจำนวนภาพอื่นทั้งหมด",
                 ),
             ),
             (
-                Such(lambda answer: 0 <= answer < c.fpr / 2, example=0.02),
-                say(
-                    "Too low. Check that the note names Shirt, the lowest curve, and a TPR of about 0.9.",
-                    th="ต่ำเกินไป ดูให้แน่ว่าป้ายเป็นของเสื้อเชิ้ต ซึ่งเป็นเส้นที่ต่ำที่สุด และ TPR อยู่ที่ราว 0.9",
+                NumberWhere(lambda fpr: 0 <= fpr <= 1, example=0.02),
+                lambda fpr: say(
+                    f"With that share of the other images, the search shows {found(fpr):.1%} of the shirts, not 90%. On the Shirt curve, read the FPR where the TPR is 0.9.",
+                    th=f"ถ้ายอมให้ภาพอื่นติดมาในสัดส่วนนี้ จะค้นเจอเสื้อเชิ้ต {found(fpr):.1%} ไม่ใช่ 90% ให้อ่านค่า FPR บนเส้นของเสื้อเชิ้ต ตรงจุดที่ TPR เป็น 0.9",
                 ),
             ),
         ],
         otherwise=say(
-            "Move the pointer along the Shirt curve until TPR reads about 0.9, then read the FPR.",
-            th="เลื่อนเมาส์ไปตามเส้นของเสื้อเชิ้ตจน TPR อยู่ที่ราว 0.9 แล้วอ่านค่า FPR",
+            "The answer is a share between 0 and 1: the FPR on the Shirt curve where the TPR is 0.9.",
+            th="คำตอบเป็นสัดส่วนระหว่าง 0 ถึง 1 คือค่า FPR บนเส้นของเสื้อเชิ้ต ตรงจุดที่ TPR เป็น 0.9",
         ),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rocteach import datasets
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 from rocteach.metrics import roc
 
@@ -40,15 +40,15 @@ def fpr_that_a_precision_allows() -> Question:
             (
                 (1 - precision) * found / honest,
                 say(
-                    "You took a quarter of the true alarms. The false ones are a quarter of all the alarms.",
-                    th="คำตอบนี้คิด 25% จากการเตือนที่ถูกเท่านั้น แต่การเตือนผิดเป็น 25% ของการเตือนทั้งหมด",
+                    "That is what you get if the false alarms are a quarter of the true ones. They are a quarter of all the alarms.",
+                    th="จะได้ค่านี้ถ้าคิด 25% จากการเตือนที่ถูกเท่านั้น แต่การเตือนผิดเป็น 25% ของการเตือนทั้งหมด",
                 ),
             ),
             (
                 false_alarms / recall / honest,
                 say(
-                    "You counted every fraud as found. Only 90% of them are.",
-                    th="คำตอบนี้นับว่าจับการทุจริตได้ทั้งหมด แต่จับได้เพียง 90%",
+                    "That is what you get if every fraud is found. Only 90% of them are.",
+                    th="จะได้ค่านี้ถ้าจับการทุจริตได้ทั้งหมด แต่ข้อนี้จับได้เพียง 90%",
                 ),
             ),
             (
@@ -61,8 +61,8 @@ def fpr_that_a_precision_allows() -> Question:
             (
                 0,
                 say(
-                    "The answer is small, but not 0. Keep four decimals.",
-                    th="คำตอบมีค่าน้อยแต่ไม่ใช่ 0 ให้ตอบทศนิยมสี่ตำแหน่ง",
+                    "To four decimals that is 0. The answer is small, but not that small.",
+                    th="เมื่อปัดเป็นทศนิยมสี่ตำแหน่ง ค่านี้เป็น 0 คำตอบมีค่าน้อยก็จริง แต่ไม่น้อยถึงขนาดนั้น",
                 ),
             ),
         ],
@@ -78,11 +78,16 @@ def precision_of_the_highest_scores() -> Question:
     def top(y_true: np.ndarray, y_score: np.ndarray, k: int) -> np.ndarray:
         return y_true[np.argsort(-y_score)[:k]]
 
+    def items(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, int]:
+        y = rng.permutation(np.repeat([0, 1], rng.integers(4, 8, size=2)))
+        return y, rng.permutation(100)[: len(y)] / 100, int(rng.integers(2, len(y)))
+
     y_true = np.array([0, 1, 0, 0, 1, 0, 1, 0, 0, 1])
     y_score = np.array([0.2, 0.9, 0.1, 0.8, 0.7, 0.35, 0.6, 0.5, 0.05, 0.3])
     return Question(
         right=lambda y, score, k: top(y, score, k).mean(),
         trials=[(y_true, y_score, k) for k in (3, 5, 1)],
+        draw_trial=items,
         praise=say(
             "That is precision at k, the measure to use when time sets the number of alarms.",
             th="นี่คือ precision at k ซึ่งเหมาะกับงานที่เวลาเป็นตัวกำหนดว่าจะตรวจได้กี่ชิ้น",
@@ -91,8 +96,8 @@ def precision_of_the_highest_scores() -> Question:
             (
                 lambda y, score, k: top(y, -score, k).mean(),
                 say(
-                    "You took the lowest scores. `np.argsort` sorts upwards, so sort `-y_score`.",
-                    th="ฟังก์ชันนี้หยิบคะแนนต่ำสุดมา `np.argsort` เรียงจากน้อยไปมาก จึงต้องเรียง `-y_score`",
+                    "You took the lowest scores. `np.argsort` puts those first, so the highest are at the other end.",
+                    th="ฟังก์ชันนี้หยิบคะแนนต่ำสุดมา `np.argsort` เรียงจากน้อยไปมาก คะแนนสูงสุดจึงอยู่ท้ายแถว",
                 ),
             ),
             (
@@ -125,8 +130,8 @@ def precision_of_the_highest_scores() -> Question:
             ),
         ],
         otherwise=say(
-            "Find the positions of the k highest scores, and look those up in `y_true`.",
-            th="หาตำแหน่งของคะแนนสูงสุด k ค่า แล้วนำตำแหน่งนั้นไปดูใน `y_true`",
+            "The answer is the share of positives among the k items with the highest scores.",
+            th="คำตอบคือสัดส่วนของคลาสบวกใน k ชิ้นที่ได้คะแนนสูงสุด",
         ),
     )
 
@@ -139,15 +144,16 @@ def threshold_for_both_halves() -> Question:
     def finds_half(threshold: float) -> bool:
         return curve.at(threshold).recall >= 0.5
 
-    def is_half_right(threshold: float, prevalence: float = 0.01) -> bool:
+    def precision(threshold: float, prevalence: float = 0.01) -> float:
         counts = curve.at(threshold)
-        return prevalence * counts.recall >= (1 - prevalence) * counts.fpr
+        true_alarms = prevalence * counts.recall
+        return true_alarms / (true_alarms + (1 - prevalence) * counts.fpr)
 
-    def where(test: Callable[[float], bool], example: float) -> Such:
-        return Such(lambda threshold: 0 <= threshold <= 1 and test(threshold), example)
+    def where(test: Callable[[float], bool], example: float) -> NumberWhere:
+        return NumberWhere(lambda threshold: 0 <= threshold <= 1 and test(threshold), example)
 
     return Question(
-        right=where(lambda t: finds_half(t) and is_half_right(t), 0.75),
+        right=where(lambda t: finds_half(t) and precision(t) >= 0.5, 0.75),
         praise=say(
             "Both are met, and only in a narrow range of thresholds.",
             th="ผ่านทั้งสองเงื่อนไข และมี Threshold ที่ผ่านอยู่เพียงช่วงแคบ ๆ",
@@ -155,23 +161,23 @@ def threshold_for_both_halves() -> Question:
         mistakes=[
             (
                 where(lambda t: not finds_half(t), 0.9),
-                say(
-                    "Too high: more than half of the shirts get past. Watch TPR.",
-                    th="สูงเกินไป เสื้อเชิ้ตหลุดไปเกินครึ่ง ให้ดูค่า TPR",
+                lambda t: say(
+                    f"Too high: TPR is {curve.at(t).recall:.3f}, so more than half of the shirts get past.",
+                    th=f"สูงเกินไป TPR เหลือ {curve.at(t).recall:.3f} เสื้อเชิ้ตจึงหลุดไปเกินครึ่ง",
                 ),
             ),
             (
-                where(lambda t: is_half_right(t, 0.1), 0.5),
-                say(
-                    "That works at a prevalence of 10%. At 1%, most of its alarms are false; go higher.",
-                    th="ค่านี้ใช้ได้เมื่อความชุกเป็น 10% แต่ที่ 1% การเตือนส่วนใหญ่จะผิด ต้องเพิ่ม Threshold อีก",
+                where(lambda t: precision(t, 0.1) >= 0.5, 0.5),
+                lambda t: say(
+                    f"That would do at a prevalence of 10%, but at 1% its precision is only {precision(t):.3f}. Go higher.",
+                    th=f"ค่านี้ใช้ได้ถ้าความชุกเป็น 10% แต่ที่ 1% จะได้ Precision เพียง {precision(t):.3f} ต้องเพิ่ม Threshold อีก",
                 ),
             ),
             (
                 where(finds_half, 0.02),
-                say(
-                    "Far too low: most alarms are false. Watch the precision as you raise it.",
-                    th="ต่ำเกินไปมาก การเตือนส่วนใหญ่ผิด ให้เพิ่ม Threshold แล้วคอยดู Precision",
+                lambda t: say(
+                    f"Far too low: at a prevalence of 1% its precision is only {precision(t):.3f}.",
+                    th=f"ต่ำเกินไปมาก ที่ความชุก 1% จะได้ Precision เพียง {precision(t):.3f}",
                 ),
             ),
         ],

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rocteach import datasets
-from rocteach.exercises.question import Question, exercise
+from rocteach.exercises import Question, ShownAs, exercise
 from rocteach.language import say
 from rocteach.metrics import Roc, roc
 
@@ -23,8 +22,8 @@ def threshold_from_costs() -> Question:
             (
                 cost_fn / (cost_fp + cost_fn),
                 say(
-                    "The costs are swapped. Scrapping a good part is the false positive, and its cost goes on top.",
-                    th="ต้นทุนสลับกัน การคัดชิ้นดีทิ้งคือผลบวกปลอม ต้นทุนส่วนนี้ต้องเป็นตัวเศษ",
+                    "That is what you get with the costs swapped. Scrapping a good part is the false positive, and its cost goes on top.",
+                    th="จะได้ค่านี้ถ้าสลับต้นทุนกัน การคัดชิ้นดีทิ้งคือผลบวกปลอม ต้นทุนส่วนนี้ต้องเป็นตัวเศษ",
                 ),
             ),
             (
@@ -113,10 +112,24 @@ def choose_on_validation_and_pay_on_test() -> Question:
 
         return total
 
-    validation, test = (roc(*datasets.blob_scores(seed, 200)) for seed in (1, 2))
+    def written(y: list[int], score: list[float]) -> ShownAs:
+        return ShownAs(roc(y, score), f"rt.roc({y}, {score})")
+
+    def two_sets(rng: np.random.Generator) -> tuple[ShownAs, ShownAs, int, int]:
+        def cases() -> ShownAs:
+            y = np.repeat([0, 1], rng.permutation([3, 6]))
+            return written(y.tolist(), (rng.normal(0.45 + 0.1 * y, 0.15)).round(2).tolist())
+
+        # With prime costs above the size of a class, no two thresholds tie for the cheapest.
+        cost_fp, cost_fn = rng.permutation([7, 11, 23, 41])[:2].tolist()
+        return cases(), cases(), cost_fp, cost_fn
+
+    validation = written([0, 1, 0, 0, 1], [0.1, 0.3, 0.4, 0.6, 0.8])
+    test = written([1, 0, 0, 1, 0, 0, 1], [0.2, 0.35, 0.4, 0.5, 0.6, 0.7, 0.9])
     return Question(
         right=bill(),
-        trials=[(validation, test, 2, 7), (validation, test, 9, 1), (test, validation, 1, 12)],
+        trials=[(validation, test, 2, 7), (validation, test, 9, 1)],
+        draw_trial=two_sets,
         praise=say(
             "Chosen on one set and paid on the other: a number that you can report.",
             th="เลือกจากชุดหนึ่งและวัดกับอีกชุด ตัวเลขนี้นำไปรายงานได้",
@@ -146,8 +159,15 @@ def choose_on_validation_and_pay_on_test() -> Question:
             (
                 bill(rule=lambda curve, *_: curve.best_threshold()),
                 say(
-                    "Without the costs, `best_threshold` uses Youden's J. Pass it `cost_fp=` and `cost_fn=`.",
-                    th="ถ้าไม่ระบุต้นทุน `best_threshold` จะใช้ดัชนี Youden ให้ส่ง `cost_fp=` และ `cost_fn=` ไปด้วย",
+                    "That is the cost at the threshold of Youden's J, which `best_threshold` gives unless you pass it `cost_fp=` and `cost_fn=`.",
+                    th="ค่านี้คือต้นทุนที่ Threshold ตามดัชนี Youden ซึ่ง `best_threshold` จะใช้ถ้าไม่ได้ส่ง `cost_fp=` และ `cost_fn=` ไปด้วย",
+                ),
+            ),
+            (
+                bill(rule=lambda curve, fp, fn: cheapest(curve, fn, fp)),
+                say(
+                    "The costs are swapped where you choose the threshold.",
+                    th="ตอนเลือก Threshold ใส่ต้นทุนสองค่าสลับกัน",
                 ),
             ),
             (
@@ -166,8 +186,8 @@ def choose_on_validation_and_pay_on_test() -> Question:
             ),
         ],
         otherwise=say(
-            "Find the threshold on `validation`, get the counts from `test.at`, and price their `fp` and `fn`.",
-            th="หา Threshold จาก `validation` นับผลด้วย `test.at` แล้วคิดราคาของ `fp` กับ `fn`",
+            "The answer is the total cost of the test set's mistakes, at the threshold that is cheapest on the validation set.",
+            th="คำตอบคือต้นทุนรวมของความผิดพลาดในชุดทดสอบ เมื่อใช้ Threshold ที่มีต้นทุนต่ำที่สุดในชุดตรวจสอบ",
         ),
     )
 
@@ -199,8 +219,8 @@ def the_price_in_youdens_rule() -> Question:
             (
                 (sick + healthy) / sick,
                 say(
-                    "Nearly. You counted everyone, but only the healthy can get a false alarm.",
-                    th="เกือบถูก คำตอบนี้นับคนทั้งหมด แต่การเตือนผิดเกิดได้กับคนปกติเท่านั้น",
+                    "Nearly. That is everyone over the sick, but only the healthy can get a false alarm.",
+                    th="เกือบถูก ค่านี้คือจำนวนคนทั้งหมดหารด้วยคนป่วย แต่การเตือนผิดเกิดได้กับคนปกติเท่านั้น",
                 ),
             ),
         ],

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 
 
@@ -47,12 +47,17 @@ def brier_skill() -> Question:
     def brier(y: np.ndarray, p: np.ndarray | float) -> float:
         return float(np.mean((p - y) ** 2))
 
+    def mails(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        y = rng.permutation(np.repeat([0, 1], rng.integers(1, 7, size=2)))
+        return y, rng.integers(1, 20, size=len(y)) / 20
+
     return Question(
         right=lambda y, p: 1 - brier(y, p) / brier(y, y.mean()),
         trials=[
             (np.array([0, 0, 0, 1]), np.array([0.1, 0.2, 0.4, 0.7])),
             (np.array([1, 0, 0, 0, 0]), np.array([0.9, 0.8, 0.7, 0.6, 0.5])),
         ],
+        draw_trial=mails,
         praise=say(
             "It can be negative even when the ranking is perfect.",
             th="ค่านี้ติดลบได้ แม้จะเรียงลำดับถูกทุกคู่",
@@ -95,8 +100,8 @@ def brier_skill() -> Question:
             ),
         ],
         otherwise=say(
-            "Square each gap before you take the mean, once for `p` and once for the prevalence.",
-            th="ยกกำลังสองผลต่างแต่ละค่าก่อนหาค่าเฉลี่ย ทำครั้งหนึ่งกับ `p` และอีกครั้งกับความชุก",
+            "The skill is 1 − the model's Brier score / the lazy model's. A Brier score is the mean of the squared gaps, and the lazy model always says the prevalence.",
+            th="Brier skill คือ 1 − (Brier score ของแบบจำลอง / ของจอมขี้เกียจ) โดย Brier score คือค่าเฉลี่ยของผลต่างยกกำลังสอง และจอมขี้เกียจตอบเท่ากับความชุกเสมอ",
         ),
     )
 
@@ -107,31 +112,31 @@ def shift_for_a_new_prevalence() -> Question:
     return Question(
         right=best,
         # The Brier score is nearly flat around its lowest point.
-        tolerance=0.45,
+        tolerance=0.31,
         praise=say(
             "The dots are back on the diagonal, and the ROC curve never moved.",
             th="จุดกลับมาอยู่บนเส้นทแยงมุมแล้ว โดยที่เส้นโค้ง ROC ไม่ขยับเลย",
         ),
         mistakes=[
             (
-                Such(lambda shift: shift > 0, -best),
+                NumberWhere(lambda shift: shift > 0, -best),
                 say(
                     "A positive shift raises every probability. In this town they are too high already.",
                     th="ระยะเลื่อนที่เป็นบวกทำให้ความน่าจะเป็นทุกค่าสูงขึ้น แต่ในเมืองนี้คะแนนสูงเกินจริงอยู่แล้ว",
                 ),
             ),
             (
-                Such(lambda shift: best < shift <= 0, -1),
+                NumberWhere(lambda shift: best < shift <= 0, -1),
                 say(
-                    "Not far enough: the dots are still below the diagonal.",
-                    th="ยังเลื่อนไม่พอ จุดยังอยู่ใต้เส้นทแยงมุม",
+                    "Not far enough: on average the model still says more than happens.",
+                    th="ยังเลื่อนไม่พอ โดยเฉลี่ยแบบจำลองยังให้ความน่าจะเป็นสูงกว่าที่เกิดจริง",
                 ),
             ),
             (
-                Such(lambda shift: shift < best, -4),
+                NumberWhere(lambda shift: shift < best, -4),
                 say(
-                    "Too far: now more happens than the model says.",
-                    th="เลื่อนมากเกินไป ตอนนี้เกิดจริงมากกว่าที่แบบจำลองบอก",
+                    "Too far: on average, more happens now than the model says.",
+                    th="เลื่อนมากเกินไป ตอนนี้โดยเฉลี่ยเกิดจริงมากกว่าที่แบบจำลองบอก",
                 ),
             ),
         ],

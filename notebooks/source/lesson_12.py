@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rocteach import datasets
-from rocteach.exercises.question import Question, exercise
+from rocteach.exercises import Question, exercise
 from rocteach.language import say
 from rocteach.metrics import Confusion, confusion, roc
 
@@ -113,8 +113,8 @@ def recall_of_the_malignant() -> Question:
             ),
         ],
         otherwise=say(
-            "Find out from `cancer.target_names` which label is malignant, and pass it as `pos_label`.",
-            th="ดูจาก `cancer.target_names` ว่าเลขไหนคือเนื้อร้าย แล้วส่งเลขนั้นเป็น `pos_label`",
+            "The answer is the share of the malignant masses that are called malignant. `cancer.target_names` says which label they have.",
+            th="คำตอบคือสัดส่วนของเนื้อร้ายที่ถูกทำนายว่าเป็นเนื้อร้าย ดูได้จาก `cancer.target_names` ว่าเนื้อร้ายใช้เลขอะไร",
         ),
     )
 
@@ -140,12 +140,27 @@ def area_where_the_clinic_works() -> Question:
     curves = [roc(is_malignant, masses[name]) for name in ("concavity error", "worst smoothness")]
     areas = [curve.partial_auc(max_fpr=0.1) for curve in curves]
     right = tuple(area.standardized for area in areas)
+    recalls = tuple(curve.at(curve.best_threshold(max_fpr=0.1)).recall for curve in curves)
+    swapped = say("The right numbers, but swapped.", th="ตัวเลขถูกแล้ว แต่ใส่สลับกัน")
+    mixed = say(
+        "One is a recall and the other an area. Use the same measure for both markers.",
+        th="ค่าหนึ่งเป็น Recall ส่วนอีกค่าเป็นพื้นที่ ต้องใช้ตัวชี้วัดเดียวกันกับตัวบ่งชี้ทั้งสอง",
+    )
     return Question(
         right=right,
         praise=say(
             "Where this clinic works, the marker with the lower AUC is ahead.",
             th="ในช่วงที่คลินิกนี้ใช้งาน ตัวบ่งชี้ที่ AUC ต่ำกว่ากลับเป็นฝ่ายนำ",
         ),
+        also_right=[
+            (
+                recalls,
+                say(
+                    "That is each marker's recall at the clinic's FPR, and the one with the lower AUC is ahead.",
+                    th="นี่คือ Recall ของตัวบ่งชี้แต่ละตัวที่ FPR ของคลินิก และตัวที่ AUC ต่ำกว่ากลับเป็นฝ่ายนำ",
+                ),
+            )
+        ],
         mistakes=[
             (
                 tuple(curve.auc for curve in curves),
@@ -157,8 +172,8 @@ def area_where_the_clinic_works() -> Question:
             (
                 tuple(area.raw for area in areas),
                 say(
-                    "The right measure, but raw. With `.standardized`, guessing scores 0.5.",
-                    th="เลือกตัวชี้วัดถูกแล้ว แต่เป็นค่าดิบ ให้ใช้ `.standardized` ซึ่งการเดาสุ่มจะได้ 0.5",
+                    "That is the right part of the curve, but the raw area. Give `.standardized`, on which guessing scores 0.5.",
+                    th="เลือกช่วงของเส้นโค้งถูกแล้ว แต่ค่านี้เป็นพื้นที่ดิบ ให้ตอบค่า `.standardized` ซึ่งการเดาสุ่มจะได้ 0.5",
                 ),
             ),
             (
@@ -168,14 +183,14 @@ def area_where_the_clinic_works() -> Question:
                     th="Average precision ก็รวมทุก Threshold เหมือนกัน ให้คิดเฉพาะช่วงที่ FPR ไม่เกิน 0.1",
                 ),
             ),
-            (
-                right[::-1],
-                say("The right numbers, but swapped.", th="ตัวเลขถูกแล้ว แต่ใส่สลับกัน"),
-            ),
+            (right[::-1], swapped),
+            (recalls[::-1], swapped),
+            ((right[0], recalls[1]), mixed),
+            ((recalls[0], right[1]), mixed),
         ],
         otherwise=say(
-            "Take the area up to an FPR of 0.1 only, and give its `.standardized` value.",
-            th="ให้คิดพื้นที่เฉพาะช่วงที่ FPR ไม่เกิน 0.1 แล้วตอบค่า `.standardized`",
+            "For each marker, give its best recall at an FPR of at most 0.1, or its `.standardized` area up to that FPR.",
+            th="สำหรับตัวบ่งชี้แต่ละตัว ให้ตอบ Recall ที่ดีที่สุดเมื่อ FPR ไม่เกิน 0.1 หรือพื้นที่แบบ `.standardized` จนถึง FPR ค่านั้น",
         ),
     )
 
@@ -185,12 +200,17 @@ def good_customers_refused() -> Question:
     def in_group(formula: Callable[[Confusion], float]) -> Callable[..., float]:
         return lambda is_bad, refused, group: formula(confusion(is_bad[group], refused[group]))
 
+    def customers(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        kind = rng.permutation(np.repeat(range(8), rng.integers(1, [5, 5, 3, 3, 3, 3, 3, 3])))
+        return kind // 2 % 2, kind % 2 == 1, kind < 4
+
     is_bad = np.array([0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1])
     refused = np.array([1, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 1], dtype=bool)
     first_eight = np.arange(12) < 8
     return Question(
         right=in_group(lambda c: c.fpr),
         trials=[(is_bad, refused, first_eight), (is_bad, refused, ~first_eight)],
+        draw_trial=customers,
         praise=say(
             "That is the group's FPR. Now compare `young` with `~young`.",
             th="นี่คือ FPR ของกลุ่ม ทีนี้ลองเทียบ `young` กับ `~young` ดู",
@@ -225,6 +245,13 @@ def good_customers_refused() -> Question:
                 ),
             ),
             (
+                in_group(lambda c: c.specificity),
+                say(
+                    "That is the share of the group's good customers who are accepted. The claim is about being refused.",
+                    th="ค่านี้คือสัดส่วนของลูกค้าดีในกลุ่มที่ได้รับอนุมัติ แต่รายงานพูดถึงการถูกปฏิเสธ",
+                ),
+            ),
+            (
                 lambda is_bad, refused, group: refused[group & ~is_bad].mean(),
                 say(
                     "`is_bad` holds 0 and 1, so `~` does not make a mask of it. Use `(is_bad == 0)`.",
@@ -240,7 +267,7 @@ def good_customers_refused() -> Question:
             ),
         ],
         otherwise=say(
-            "Pick the people with `group & (is_bad == 0)`, and return the share of them who are refused.",
-            th="เลือกคนด้วย `group & (is_bad == 0)` แล้วคืนค่าสัดส่วนของคนเหล่านั้นที่ถูกปฏิเสธ",
+            "The claim is about those in `group` who would repay: what share of them is refused?",
+            th="รายงานพูดถึงลูกค้าดีที่อยู่ใน `group` คนเหล่านี้ถูกปฏิเสธเป็นสัดส่วนเท่าไร",
         ),
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rocteach import datasets
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, ShownAs, exercise
 from rocteach.language import say
 from rocteach.metrics import Confusion, roc_auc
 
@@ -31,8 +31,8 @@ def auc_without_the_code_for_missing() -> Question:
     measured = table[table.radius != _NOT_MEASURED]
     honest, naive = (roc_auc(t.diagnosis, t.radius, pos_label=1) for t in (measured, table))
     positive = say(
-        "Below 0.5: you made the benign masses positive. Read the clinic's note again.",
-        th="ได้ต่ำกว่า 0.5 เพราะให้ก้อนเนื้อธรรมดาเป็นคลาสบวก ลองอ่านโน้ตของคลินิกอีกครั้ง",
+        "That is the AUC with the benign masses as the positive class. Read the clinic's note again.",
+        th="ค่านี้คือ AUC เมื่อให้ก้อนเนื้อธรรมดาเป็นคลาสบวก ลองอ่านโน้ตของคลินิกอีกครั้ง",
     )
     return Question(
         right=honest,
@@ -52,8 +52,8 @@ def auc_without_the_code_for_missing() -> Question:
             (1 - honest, positive),
         ],
         otherwise=say(
-            "Make 1 the positive class, and leave out the rows whose radius is impossible.",
-            th="ให้ 1 เป็นคลาสบวก แล้วตัดแถวที่รัศมีมีค่าเป็นไปไม่ได้ออก",
+            "The answer is the AUC of the radius for finding the malignant masses, over the rows that hold a real measurement.",
+            th="คำตอบคือ AUC ของการใช้รัศมีหาเนื้อร้าย โดยคิดเฉพาะแถวที่เป็นค่าที่วัดได้จริง",
         ),
     )
 
@@ -62,12 +62,18 @@ def auc_without_the_code_for_missing() -> Question:
 def lower_end_of_recall() -> Question:
     from scipy.stats import binomtest
 
-    def ends(count: float, total: float) -> Any:
-        return binomtest(int(count), int(total)).proportion_ci()
+    def ends(count: float, total: float, **options: Any) -> Any:
+        return binomtest(int(count), int(total)).proportion_ci(**options)
+
+    def counts(tp: int, fp: int, fn: int, tn: int) -> tuple[ShownAs]:
+        return (
+            ShownAs(Confusion(tp=tp, fp=fp, fn=fn, tn=tn), f"(TP {tp}, FP {fp}, FN {fn}, TN {tn})"),
+        )
 
     return Question(
         right=lambda c: ends(c.tp, c.tp + c.fn).low,
-        trials=[(Confusion(tp=40, fp=57, fn=10, tn=893),), (Confusion(tp=10, fp=3, fn=0, tn=27),)],
+        trials=[counts(40, 57, 10, 893), counts(10, 3, 0, 27)],
+        draw_trial=lambda rng: counts(*rng.integers(1, 60, size=4).tolist()),
         praise=say(
             "For a recall, the bad end is the lower one.",
             th="สำหรับ Recall ขอบด้านที่แย่กว่าคือขอบล่าง",
@@ -102,16 +108,23 @@ def lower_end_of_recall() -> Question:
                 ),
             ),
             (
+                lambda c: ends(c.tp, c.tp + c.fn, method="wilson").low,
+                say(
+                    "That is the lower end of Wilson's interval, a common one. This lesson uses the exact interval, which is `binomtest`'s default.",
+                    th="ค่านี้คือขอบล่างของช่วงแบบ Wilson ซึ่งก็นิยมใช้กัน แต่บทนี้ใช้ช่วงแบบ exact ซึ่งเป็นค่าเริ่มต้นของ `binomtest`",
+                ),
+            ),
+            (
                 lambda c: c.recall - 1.96 * np.sqrt(c.recall * (1 - c.recall) / (c.tp + c.fn)),
                 say(
-                    "With no misses the SE is 0, and you would promise 100%. Use the exact interval.",
-                    th="ถ้าไม่มีใครหลุดเลย SE จะเป็น 0 และกลายเป็นรับปาก 100% ให้ใช้ช่วงแบบ exact",
+                    "That is the recall less 1.96 SE. With no misses the SE is 0, and you would promise 100%. Use the exact interval.",
+                    th="ค่านี้คือ Recall ลบด้วย 1.96 SE ถ้าไม่มีใครหลุดเลย SE จะเป็น 0 และกลายเป็นรับปาก 100% ให้ใช้ช่วงแบบ exact",
                 ),
             ),
         ],
         otherwise=say(
-            "Give `binomtest` the number found and the number of the sick, and return one end of `proportion_ci()`.",
-            th="ส่งจำนวนที่ตรวจพบและจำนวนคนป่วยให้ `binomtest` แล้วคืนค่าขอบด้านหนึ่งของ `proportion_ci()`",
+            "The promise is the worse end of the exact 95% interval for the share of the sick who are found.",
+            th="ค่าที่รับปากได้คือขอบด้านที่แย่กว่าของช่วงความเชื่อมั่น 95% แบบ exact สำหรับสัดส่วนของคนป่วยที่ตรวจพบ",
         ),
     )
 
@@ -126,28 +139,42 @@ def mails_for_a_spotless_promise() -> Question:
         right=right,
         praise=say(
             "Only then is a spotless record too rare to be the luck of a filter with an FPR of 1%.",
-            th="ต้องมากถึงเท่านี้ ตัวกรองที่มี FPR 1% จึงจะแทบไม่มีโอกาสรอดหมดด้วยความบังเอิญ",
+            th="ต้องมากถึงเท่านี้ ตัวกรองที่มี FPR 1% จึงแทบไม่มีโอกาสผ่านการทดสอบโดยไม่พลาดเลยเพราะโชคช่วย",
         ),
         mistakes=[
             (
                 100,
                 say(
                     "With an FPR of 1%, more than a third of all tests of 100 mails are spotless.",
-                    th="ถ้า FPR เป็น 1% การทดสอบด้วยอีเมล 100 ฉบับจะรอดหมดบ่อยกว่าหนึ่งในสาม",
+                    th="ถ้า FPR เป็น 1% การทดสอบด้วยอีเมล 100 ฉบับยังมีโอกาสไม่พลาดเลยมากกว่าหนึ่งในสาม",
                 ),
             ),
             (
-                Such(lambda n: abs(n - one_sided) <= 1, one_sided),
+                NumberWhere(lambda n: abs(n - one_sided) <= 1, one_sided),
                 say(
                     "That allows luck one test in 20. Our interval allows one in 40 at each end.",
                     th="ค่านี้เผื่อความบังเอิญไว้ 1 ใน 20 แต่ช่วงของเราเผื่อข้างละ 1 ใน 40",
                 ),
             ),
             (
-                Such(lambda n: right - 1 <= n < right, right - 1),
+                NumberWhere(lambda n: right - 1 < n < right, right - 0.5),
                 say(
                     "Very nearly. Mails come whole, so round up.",
                     th="เกือบแล้ว อีเมลต้องเป็นจำนวนเต็ม จึงต้องปัดขึ้น",
+                ),
+            ),
+            (
+                NumberWhere(lambda n: 1 <= n < right, right - 1),
+                lambda n: say(
+                    f"With an FPR of 1%, a test of that many mails is spotless {0.99**n:.3%} of the time. That must come down to 2.5%, one test in 40.",
+                    th=f"ถ้า FPR เป็น 1% การทดสอบด้วยอีเมลจำนวนเท่านี้ยังมีโอกาสไม่พลาดเลย {0.99**n:.3%} ต้องลดให้เหลือไม่เกิน 2.5% หรือ 1 ใน 40",
+                ),
+            ),
+            (
+                NumberWhere(lambda n: n > right, 1000),
+                say(
+                    "That is enough, but fewer mails would do. Give the smallest number.",
+                    th="จำนวนนี้พอแล้ว แต่น้อยกว่านี้ก็ยังพอ ให้ตอบจำนวนที่น้อยที่สุด",
                 ),
             ),
         ],

@@ -4,32 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-
+from rocteach.exercises.comparing import THREE_DECIMALS, same
 from rocteach.language import say
 
-THREE_DECIMALS = 0.000501
-
-
-def same(answer: Any, expected: Any, tolerance: float = THREE_DECIMALS) -> bool:
-    """Whether an answer is the expected number, word, or sequence of numbers or words."""
-    if isinstance(expected, str):
-        return isinstance(answer, str) and answer.strip().casefold() == expected.casefold()
-    try:
-        given = np.squeeze(np.array(answer, dtype=object))
-        wanted = np.squeeze(expected)
-        if given.shape != wanted.shape or any(item is None for item in given.flat):
-            return False
-        if wanted.dtype.kind == "U":
-            return all(map(same, given.flat, wanted.flat))
-        return np.allclose(given.astype(float), wanted, rtol=0, atol=tolerance, equal_nan=True)
-    except (TypeError, ValueError, OverflowError):
-        return False
+__all__ = ["THREE_DECIMALS", "Parts", "same", "visible_check"]
 
 
 @contextmanager
 def visible_check(*answers: Any) -> Iterator[None]:
-    """Tell the student how the asserts inside went, and raise nothing."""
+    """Tell the student how the asserts inside went, and raise nothing.
+
+    Parameters
+    ----------
+    *answers : object
+        The answers under test. While one is still `...`, the student is told only that.
+
+    Examples
+    --------
+    >>> from rocteach.classroom.checks import visible_check
+    >>> recall = 80
+    >>> with visible_check(recall):
+    ...     assert 0 <= recall <= 1, "Recall is a share, between 0 and 1."
+    ✗ Recall is a share, between 0 and 1.
+    """
     verdict = say(
         "✓ The visible checks pass. Hidden tests decide the marks.",
         th="✓ ผ่านการตรวจเบื้องต้น ส่วนคะแนนจะตัดสินด้วยชุดทดสอบที่ซ่อนไว้",

@@ -5,7 +5,8 @@ imported as `rocteach.exercises.lesson_03`.
 """
 
 from rocteach.bundle import NOTEBOOKS
-from rocteach.exercises.checking import check
+from rocteach.exercises.checking import check, exercise
+from rocteach.exercises.question import NumberWhere, Question, ShownAs
 
-__all__ = ["check"]
+__all__ = ["NumberWhere", "Question", "ShownAs", "check", "exercise"]
 __path__.append(str(NOTEBOOKS / "source"))

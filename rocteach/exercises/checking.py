@@ -1,152 +1,127 @@
-"""Judge the answer to an exercise."""
+"""Find an exercise by its name, and judge an answer to it."""
 
-import copy
-import warnings
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
-
-from rocteach.exercises.feedback import Feedback
-from rocteach.exercises.question import QUESTIONS, Question, is_rounded, matches, wrong_form
+from rocteach.exercises.comparing import as_parts
+from rocteach.exercises.feedback import Feedback, blank
+from rocteach.exercises.functions import judge_function
+from rocteach.exercises.question import Question, has_gaps, worded
+from rocteach.exercises.slips import shown, wrong_digits, wrong_kind
 from rocteach.language import say
+
+_QUESTIONS: dict[str, Callable[[], Question]] = {}
 
 
 def check(name: str, answer: Any) -> Feedback:
-    """Say whether the answer to an exercise is right and, if not, what went wrong."""
-    question = find_question(name)
-    if _is_blank(answer):
-        return _blank()
-    if question.trials:
-        return _check_function(question, answer)
-    return _judge(question, [answer], lambda expected: [expected])
+    """Say whether the answer to a lesson's exercise is right and, if not, what is wrong with it.
+
+    A wrong or blank answer raises nothing, and no record is kept.
+
+    Parameters
+    ----------
+    name : str
+        The exercise, as its lesson names it.
+    answer : number, str, tuple or function
+        Three decimals are enough, unless the exercise asks for more. Pass a function by its
+        name, with no brackets: it is tried on other data than the lesson's.
+
+    Returns
+    -------
+    Feedback
+        Shows itself at the end of a cell. It has a `status` ("right", "wrong" or "blank"), a
+        `message` and `passed`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.check("01.baseline", 0.9)
+    ✗ Not yet. That is the ordinary mean. F1 is the harmonic mean.
+    >>> rt.check("01.baseline", ...).status
+    'blank'
+    """
+    return judge(find_question(name), answer)
+
+
+def exercise(name: str) -> Callable[[Callable[[], Question]], Callable[[], Question]]:
+    """Register the function that builds the question of `rt.check(name, ...)`.
+
+    It is called at each check, so its messages are in the language of that moment.
+    """
+
+    def register(build: Callable[[], Question]) -> Callable[[], Question]:
+        _QUESTIONS[name] = build
+        return build
+
+    return register
 
 
 def find_question(name: str) -> Question:
     lesson = str(name).partition(".")[0]
     if lesson.isdecimal() and find_spec(module := f"{__package__}.lesson_{lesson}"):
         import_module(module)
-    if name not in QUESTIONS:
+    if str(name) not in _QUESTIONS:
         raise ValueError(
             say(
                 f"No exercise is called {name!r}. Keep the name that the lesson passes to rt.check.",
                 th=f"ไม่มีแบบฝึกหัดชื่อ {name!r} ให้ใช้ชื่อเดิมที่บทเรียนส่งให้ rt.check",
             )
         )
-    return QUESTIONS[name]()
+    return _QUESTIONS[name]()
 
 
-def _check_function(question: Question, answer: Any) -> Feedback:
-    def results_of(function: Any) -> list[Any]:
-        # A trial may divide by zero on purpose, and an answer may change its arguments.
-        with warnings.catch_warnings(action="ignore"):
-            return [function(*copy.deepcopy(arguments)) for arguments in question.trials]
-
-    if not callable(answer):
+def judge(question: Question, answer: Any) -> Feedback:
+    """The feedback on an answer to any question, registered or not."""
+    if answer is None:
         return Feedback(
-            "wrong",
+            "blank",
             say(
-                "Pass the function itself: its name, with no brackets after it.",
-                th="ให้ส่งตัวฟังก์ชันมาตรวจ คือเขียนแค่ชื่อ ไม่ต้องมีวงเล็บตามหลัง",
+                "Your answer is `None`, which is what `print` gives, or a function with no `return`.",
+                th="คำตอบเป็น `None` ซึ่งเป็นค่าที่ได้จาก `print` หรือจากฟังก์ชันที่ไม่มี `return`",
             ),
         )
-    try:
-        results = results_of(answer)
-    except Exception as error:
-        problem = f"`{type(error).__name__}: {error}`"
-        if "ellipsis" in problem:
-            return _blank()
-        return Feedback("wrong", _explain(problem))
-    if all(result is None for result in results):
-        return Feedback(
-            "wrong",
-            say(
-                "Your function gives nothing back. Does it end with `return`?",
-                th="ฟังก์ชันของคุณไม่ได้คืนค่าอะไรเลย ลืม `return` หรือเปล่า",
-            ),
-        )
-    return _blank() if _is_blank(results) else _judge(question, results, results_of)
+    if has_gaps(as_parts(answer)) or (isinstance(answer, str) and not answer.strip(". ")):
+        return blank()
+    if callable(question.right):
+        return judge_function(question, answer)
+    if question.tidy:
+        answer = question.tidy(answer)
+    for right, praise in question.accepted:
+        if question.fits(answer, right):
+            return Feedback("right", praise)
+    return Feedback("wrong", _what_is_wrong(question, answer))
 
 
-def _judge(question: Question, results: list[Any], results_of: Any) -> Feedback:
-    right = results_of(question.right)
-    if matches(results, right, question.tolerance):
-        return Feedback("right", question.praise)
-    for mistake, message in question.mistakes:
-        if matches(results, results_of(mistake), question.tolerance):
-            return Feedback("wrong", message)
-    if question.trials:
-        return Feedback("wrong", _against_trials(question, results, right))
-    if is_rounded(results[0], right[0], question.tolerance):
-        return Feedback(
-            "wrong",
-            say(
-                "Close, but rounded too far. Keep three decimals, or let Python do the sum.",
-                th="ใกล้แล้ว แต่ปัดเศษมากเกินไป ให้ตอบทศนิยมสามตำแหน่ง หรือให้ Python คำนวณให้",
-            ),
-        )
-    return Feedback("wrong", wrong_form(results[0], right[0]) or question.otherwise)
+def _what_is_wrong(question: Question, answer: Any) -> str:
+    fitting = [pair for pair in question.mistakes if question.fits(answer, pair[0])]
+    # A mistake with gaps explains only a part of the answer, so a slip that explains all comes first.
+    if fitting and not has_gaps(fitting[0][0]):
+        return worded(fitting[0][1], answer)
+    for right, _ in question.accepted:
+        if slip := wrong_kind(answer, right) or wrong_digits(answer, right, question.tolerance):
+            return slip
+    if fitting:
+        return worded(fitting[0][1], answer)
+    return f"{_where_it_is_wrong(question, answer)} {worded(question.otherwise, answer)}"
 
 
-def _against_trials(question: Question, results: list[Any], right: list[Any]) -> str:
-    """Advice for a function, with the first trial that it fails."""
-    if len(results) > 1 and len(set(map(_brief, results))) == 1:
+def _where_it_is_wrong(question: Question, answer: Any) -> str:
+    parts = as_parts(answer)
+    rights = zip(*(as_parts(right) for right, _ in question.accepted), strict=True)
+    wrong = [
+        (place, part)
+        for place, (part, choices) in enumerate(zip(parts, rights, strict=False), 1)
+        if not any(question.fits(part, choice) for choice in choices)
+    ]
+    if 0 < len(wrong) < len(parts):
+        place, given = wrong[0][0], shown(wrong[0][1])
         return say(
-            "Your function gives the same answer whatever it is given. Work from its own arguments, not from the lesson's variables.",
-            th="ฟังก์ชันของคุณคืนค่าเดิมเสมอไม่ว่าจะรับอะไรเข้าไป ให้คำนวณจากอาร์กิวเมนต์ของฟังก์ชันเอง ไม่ใช่จากตัวแปรในบทเรียน",
+            f"The first value that is wrong is number {place}, `{given}`.",
+            th=f"ค่าแรกที่ยังไม่ถูกคือค่าที่ {place} ซึ่งตอบมาว่า `{given}`",
         )
-    trial = next(i for i, r in enumerate(results) if not matches(r, right[i], question.tolerance))
-    given, got, wanted = map(_brief, (question.trials[trial], results[trial], right[trial]))
-    if len(given) < 100 and "\n" not in given:
-        opening = say(f"Given `{given}`", th=f"เมื่อรับ `{given}`")
-    else:
-        opening = say("On one of our trials", th="เมื่อลองกับข้อมูลชุดหนึ่ง")
-    evidence = say(
-        f"{opening}, your function returns `{got}` and should return `{wanted}`.",
-        th=f"{opening} ฟังก์ชันของคุณคืนค่า `{got}` แต่ควรได้ `{wanted}`",
-    )
-    return f"{question.otherwise} {evidence}"
-
-
-def _explain(problem: str) -> str:
-    if "truth value of an array" in problem:
-        return say(
-            "NumPy could not combine your masks. Write `&`, not `and`, and put each comparison in brackets: `(a == 1) & (b == 0)`.",
-            th="NumPy รวม mask ของคุณไม่ได้ ให้ใช้ `&` แทน `and` และใส่วงเล็บครอบการเปรียบเทียบแต่ละอัน เช่น `(a == 1) & (b == 0)`",
-        )
-    return say(
-        f"Your function stopped with {problem}", th=f"ฟังก์ชันของคุณหยุดทำงานด้วยข้อผิดพลาด {problem}"
-    )
-
-
-def _is_blank(answer: Any) -> bool:
-    if isinstance(answer, Mapping):
-        answer = list(answer.values())
-    if isinstance(answer, tuple | list):
-        return any(
-            part is ... or (isinstance(part, tuple | list | Mapping) and _is_blank(part))
-            for part in answer
-        )
-    return answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(". "))
-
-
-def _blank() -> Feedback:
-    return Feedback(
-        "blank",
-        say(
-            "Replace each `...` with your answer, then run the cell again.",
-            th="แทน `...` ทุกแห่งด้วยคำตอบของคุณ แล้วรันเซลล์นี้อีกครั้ง",
-        ),
-    )
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(_brief, value))
-    if isinstance(value, list):
-        return f"[{_brief(tuple(value[:12]))}{', …' * (len(value) > 12)}]"
-    if isinstance(value, np.ndarray | np.generic | float):
-        return np.array2string(np.asarray(value), precision=4, threshold=12, separator=", ")
-    return repr(value)
+    given = shown(answer)
+    return say(f"You gave `{given}`.", th=f"ที่ตอบมาคือ `{given}`")

@@ -12,6 +12,8 @@ _COLOURS = {"right": "#00876C", "wrong": "#D55E00", "blank": "#6E6E6E"}
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
+    """The verdict on an answer. It is true, like `passed`, only if the answer is right."""
+
     status: Literal["right", "wrong", "blank"]
     message: str
 
@@ -38,3 +40,13 @@ class Feedback:
             "wrong": say("✗ Not yet.", th="✗ ยังไม่ถูก"),
             "blank": say("Not answered yet.", th="ยังไม่ได้ตอบ"),
         }[self.status]
+
+
+def blank() -> Feedback:
+    return Feedback(
+        "blank",
+        say(
+            "Replace each `...` with your answer, then run the cell again.",
+            th="แทน `...` ทุกแห่งด้วยคำตอบของคุณ แล้วรันเซลล์นี้อีกครั้ง",
+        ),
+    )

@@ -1,146 +1,128 @@
-"""What an exercise expects, and how an answer is compared with it."""
+"""What an exercise expects, and what it says to each likely mistake."""
 
-from collections.abc import Callable, Mapping, Sequence
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from rocteach.language import say
+from rocteach.exercises.comparing import THREE_DECIMALS, as_number, as_parts, same
+
+Message = str | Callable[[Any], str]
+
+_DRAWN_TRIALS = 12
 
 
 @dataclass(frozen=True)
-class Such:
-    """Any number that passes `test`, for a question with many right answers. `example` is one."""
+class NumberWhere:
+    """Any finite number that passes `test`, such as a range of thresholds. `example` is one."""
 
     test: Callable[[float], Any]
     example: float
 
 
 @dataclass(frozen=True)
-class Question:
-    """`right`, and each likely mistake, is a number, array, tuple, text, `Such` or function.
+class ShownAs:
+    """An argument of a trial, with the `text` that stands for it in a message."""
 
-    A function is called with the arguments of each of the `trials`, and must give what `right`
-    gives. In a mistake's tuple or dict, `...` stands for any value. The first mistake that fits
-    is the one named, and `otherwise` is said of a wrong answer that is none of the `mistakes`.
+    value: Any
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """An exercise's right answer and likely mistakes, apart from any lesson or page.
+
+    An answer is a number, a text, a `NumberWhere`, a function, or a tuple of numbers in which
+    `...` stands for any value. A message is a text, or a function that makes one from the
+    student's answer.
+
+    Parameters
+    ----------
+    right : answer
+    praise : str
+    mistakes : sequence of (answer, message)
+        The first that fits is named. Its message must be true of every answer that fits.
+    otherwise : message
+        Said to any other wrong answer, so it restates the task and blames nothing.
+    also_right : sequence of (answer, str), optional
+        Other right answers, each with its praise.
+    trials : sequence of tuple, optional
+        For a function, arguments to call it with. The first that it fails is shown, so keep
+        them small.
+    draw_trial : callable, optional
+        Makes one more trial from a NumPy generator. A dozen are drawn, so that two different
+        functions do not agree by chance.
+    tidy : callable, optional
+        Rewrites an answer before it is compared.
+    tolerance : float, default=0.000501
+        As in `same`.
+
+    Examples
+    --------
+    >>> from rocteach.exercises import Question
+    >>> from rocteach.exercises.checking import judge
+    >>> recall = Question(
+    ...     right=40 / 50,
+    ...     praise="Four in five are found.",
+    ...     mistakes=[(10 / 50, "That is the share that is missed.")],
+    ...     otherwise="Recall is TP / (TP + FN).",
+    ... )
+    >>> judge(recall, 0.2)
+    ✗ Not yet. That is the share that is missed.
     """
 
     right: Any
     praise: str
-    mistakes: Sequence[tuple[Any, str]]
-    otherwise: str
+    mistakes: Sequence[tuple[Any, Message]]
+    otherwise: Message
+    also_right: Sequence[tuple[Any, str]] = ()
     trials: Sequence[tuple[Any, ...]] = ()
-    # Lets through an answer that was rounded to three decimals.
-    tolerance: float = 6e-4
+    draw_trial: Callable[[np.random.Generator], tuple[Any, ...]] | None = None
+    tidy: Callable[[Any], Any] | None = None
+    tolerance: float = THREE_DECIMALS
 
+    @property
+    def accepted(self) -> list[tuple[Any, str]]:
+        return [(self.right, self.praise), *self.also_right]
 
-QUESTIONS: dict[str, Callable[[], Question]] = {}
+    def all_trials(self, seed: int = 0) -> list[tuple[Any, ...]]:
+        rng, draw = np.random.default_rng(seed), self.draw_trial
+        return [*self.trials, *(draw(rng) for _ in range(_DRAWN_TRIALS) if draw)]
 
-
-def exercise(name: str) -> Callable[[Callable[[], Question]], Callable[[], Question]]:
-    """Register the question of `rt.check(name, ...)`. It is built when asked, in that language."""
-
-    def register(build: Callable[[], Question]) -> Callable[[], Question]:
-        QUESTIONS[name] = build
-        return build
-
-    return register
-
-
-def matches(answer: Any, expected: Any, tolerance: float) -> bool:
-    if expected is ...:
-        return True
-    if isinstance(expected, Such):
-        number = _numbers(answer)
-        return (
-            number is not None
-            and not number.ndim
-            and bool(np.isfinite(number) and expected.test(float(number)))
-        )
-    if isinstance(expected, str):
-        return isinstance(answer, str) and answer.strip(" ().").casefold() == expected.casefold()
-    if isinstance(expected, Mapping):
-        return (
-            isinstance(answer, Mapping)
-            and answer.keys() == expected.keys()
-            and all(matches(answer[key], expected[key], tolerance) for key in expected)
-        )
-    if isinstance(expected, tuple | list):
-        return _length(answer) == len(expected) and all(
-            matches(part, wanted, tolerance) for part, wanted in zip(answer, expected, strict=True)
-        )
-    given = _numbers(answer)
-    return (
-        given is not None
-        and given.shape == np.shape(expected)
-        and bool(np.allclose(given, expected, rtol=0, atol=tolerance, equal_nan=True))
-    )
-
-
-def is_rounded(answer: Any, right: Any, tolerance: float) -> bool:
-    """Whether the answer is the right one, or its parts are, cut to one or two decimals."""
-    if isinstance(right, tuple):
-        return _length(answer) == len(right) and all(
-            is_rounded(part, wanted, tolerance) for part, wanted in zip(answer, right, strict=True)
-        )
-    if matches(answer, right, tolerance):
-        return True
-    # One decimal of a rate is too coarse to tell a rounding from a guess.
-    places = (2, 1) if isinstance(right, float) and abs(right) > 1 else (2,)
-    return isinstance(right, float) and any(matches(answer, round(right, n), 1e-9) for n in places)
-
-
-def wrong_form(answer: Any, right: Any) -> str | None:
-    """What kind of thing was asked for, if the answer is another kind."""
-    if isinstance(right, str):
-        if not isinstance(answer, str):
-            return say(
-                'The answer is text, in quotes, such as "a".',
-                th='คำตอบต้องเป็นข้อความในเครื่องหมายคำพูด เช่น "a"',
+    def fits(self, answer: Any, expected: Any) -> bool:
+        """`same`, extended to `NumberWhere` and to `...`."""
+        if isinstance(expected, NumberWhere):
+            number = as_number(answer)
+            return number is not None and math.isfinite(number) and bool(expected.test(number))
+        if has_gaps(expected):
+            parts = as_parts(answer)
+            return len(parts) == len(expected) and all(
+                wanted is ... or self.fits(part, wanted)
+                for part, wanted in zip(parts, expected, strict=True)
             )
-    elif isinstance(right, Mapping):
-        if not isinstance(answer, Mapping) or answer.keys() != right.keys():
-            keys = ", ".join(map(repr, right))
-            return say(
-                f"The answer is a dict with the keys {keys}.", th=f"คำตอบต้องเป็น dict ที่มีคีย์ {keys}"
-            )
-    elif (size := _length(right)) is not None:
-        if (given := _length(answer)) != size:
-            given = 1 if given is None else given
-            return say(
-                f"{size} values are wanted here, and yours has {given}.",
-                th=f"ตรงนี้ต้องมี {size} ค่า แต่คำตอบของคุณมี {given} ค่า",
-            )
-        if isinstance(right, tuple):
-            return next(filter(None, map(wrong_form, answer, right)), None)
-    elif (number := _numbers(answer)) is None or number.ndim:
-        kind = type(answer).__name__
-        return say(
-            f"A single number is wanted here, and yours is a `{kind}`. Print it, and pick out the number.",
-            th=f"ตรงนี้ต้องเป็นตัวเลขค่าเดียว แต่คำตอบของคุณเป็น `{kind}` ลองพิมพ์ออกมาดู แล้วเลือกเฉพาะตัวเลขที่ต้องการ",
-        )
-    elif (
-        not isinstance(right, Such)
-        and 0 < right <= 1 < number
-        and abs(number / 100 - right) < 0.005
-    ):
-        return say(
-            "That looks like a percentage. Give it as a share between 0 and 1.",
-            th="ค่านี้ดูเหมือนร้อยละ ให้ตอบเป็นสัดส่วนระหว่าง 0 ถึง 1",
-        )
-    return None
+        return same(answer, expected, self.tolerance)
 
 
-def _length(value: Any) -> int | None:
-    is_sequence = isinstance(value, tuple | list) or getattr(value, "ndim", 0) > 0
-    return len(value) if is_sequence else None
+def has_gaps(values: Any) -> bool:
+    return isinstance(values, tuple | list) and any(value is ... for value in values)
 
 
-def _numbers(value: Any) -> np.ndarray | None:
-    if value is None:
-        return None
-    try:
-        return np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
-        return None
+def worded(message: Message, answer: Any) -> str:
+    """A message for this answer. One that is a single number is passed as a float."""
+    if isinstance(message, str):
+        return message
+    number = as_number(answer)
+    return message(answer if number is None else number)
+
+
+Such = NumberWhere
+
+
+def exercise(name: str) -> Any:
+    from rocteach.exercises.checking import exercise
+
+    return exercise(name)

@@ -6,11 +6,12 @@ A premise of a story, or a figure quoted from elsewhere, is listed in the Englis
 import re
 
 import nbformat
-import numpy as np
 import pytest
 
 from rocteach.editions import edition, read_source
+from rocteach.exercises import NumberWhere
 from rocteach.exercises.checking import find_question
+from rocteach.exercises.comparing import as_parts
 from rocteach.language import LANGUAGES
 from tools.lesson_pages import SOURCES, built_path
 
@@ -48,9 +49,9 @@ def unsupported(prose, exact, nearby):
 
 
 def answers_to(check_cell):
-    right = find_question(re.search(r'rt\.check\(\s*"(.+?)"', check_cell)[1]).right
-    parts = right.values() if isinstance(right, dict) else [right]
-    flat = [value for part in parts for value in np.ravel(np.array(part, dtype=object))]
+    question = find_question(re.search(r'rt\.check\(\s*"(.+?)"', check_cell)[1])
+    flat = [part for right, _ in question.accepted for part in as_parts(right)]
+    flat = [part.example if isinstance(part, NumberWhere) else part for part in flat]
     return [abs(value) for value in flat if isinstance(value, float | int)]
 
 
