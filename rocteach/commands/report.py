@@ -70,4 +70,5 @@ def run(options: argparse.Namespace) -> None:
             sys.stdout.reconfigure(encoding="utf-8")
         print(result.to_json() if options.json else result, flush=True)
         if options.html:
-            print(say(f"Saved {options.html}", th=f"บันทึก {options.html} แล้ว"), file=sys.stderr)
+            path = options.html
+            print(say(f"Saved {path}", th=f"บันทึก {path} แล้ว"), file=sys.stderr)

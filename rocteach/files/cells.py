@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
+from rocteach.language import say
+
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "-", "–", "—", ".", "?"}
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#NV|Err:\d+|##+")
 _NUMBER = re.compile(r"[-+−–(]?[.,]?\d+(?:[.,'’ ]\d+)*\.?(?:[eE][-+−]?\d+)?\)? ?%?")
@@ -57,3 +59,10 @@ def quoted(value: object) -> str:
 def listed(values: Iterable[object], most: int = 12) -> str:
     shown = [quoted(value) for value in islice(values, most + 1)]
     return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+
+
+def first_rows(rows: Iterable[object], count: int) -> str:
+    shown, more = ", ".join(map(str, islice(rows, 5))), count - 5
+    return (
+        say(f"{shown} and {more:,} more", th=f"{shown} และอีก {more:,} แถว") if more > 0 else shown
+    )

@@ -1,128 +1,246 @@
-"""Which columns could be the label or the score. Between two, nothing is guessed."""
+"""Which column holds the labels, and which the scores.
 
-from collections.abc import Hashable
+A column is chosen unasked only when its heading says what it is, or when the table, less its ids,
+has just two columns. So a faulty column never passes its role to another one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
 from rocteach.files.cells import as_text, is_missing, is_number, listed, quoted
 from rocteach.files.columns import (
-    ID_NAMES,
-    INDEX_NAMES,
-    LABEL_NAMES,
-    PREDICTION_NAMES,
-    SCORE_NAMES,
+    ID,
+    LABEL,
+    PREDICTION,
+    SCORE,
     find_column,
-    suggests,
+    has_no_heading,
+    mentions,
+    says,
 )
+from rocteach.files.confidence import confidence_doubt, could_be_confidence
+from rocteach.files.errors import ChoiceNeededError, Option
 from rocteach.files.labels import classes_of
-from rocteach.files.numbers import plain_digits
+from rocteach.files.numbers import parse_numbers, plain_digits
 from rocteach.language import say
 
+_SAMPLE = 1000
 _MOST_SPELLINGS = 100
+# What a first column of row names is called here, by R and by readr.
+_ROW_NAMES = ("(1)", "X", "...1")
+_CASE = re.compile("patient|case|student|subject|participant|customer|user|sample|inst")
 
 
 def label_columns(table: pd.DataFrame) -> list[Hashable]:
-    """The columns that could hold the true labels, the likeliest first."""
-    named = [name for name in table.columns if suggests(LABEL_NAMES, name)]
-    return named + [
-        name
-        for name, column in table.items()
-        if name not in named
-        and not any(suggests(names, name) for names in (SCORE_NAMES, PREDICTION_NAMES, ID_NAMES))
-        and _has_two_classes(column)
-    ]
+    """The columns that could hold the true labels, for a menu.
+
+    Parameters
+    ----------
+    table : DataFrame
+
+    Returns
+    -------
+    list of str
+        The likeliest first. Ids and predictions are left out.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rocteach.files import label_columns
+    >>> label_columns(pd.DataFrame({"sex": ["F", "M"], "label": [0, 1], "y_pred": [0, 1]}))
+    ['label', 'sex']
+    """
+    columns = [(name, cells) for name, cells in _less_ids(table) if not _is_model_output(name)]
+    named = [name for name, cells in columns if says(LABEL, name) and len(cells)]
+    return named + [name for name, cells in columns if name not in named and _is_classes(cells)]
 
 
 def score_columns(table: pd.DataFrame, label: Hashable | None = None) -> list[Hashable]:
-    """The columns that could hold scores, the likeliest first. Ids and row numbers are left out."""
-    others = [(name, column) for name, column in table.items() if name != label]
-    named = [name for name, _ in others if suggests(SCORE_NAMES, name)]
-    numeric = [(n, column) for n, column in others if n not in named and _could_be_scores(column)]
-    graded = [name for name, column in numeric if not _has_two_classes(column, typos=False)]
-    return named + graded or [name for name, _ in numeric]
+    """The columns that could hold scores, for a menu.
+
+    Parameters
+    ----------
+    table : DataFrame
+    label : str, optional
+        The column of labels, which is left out.
+
+    Returns
+    -------
+    list of str
+        The likeliest first. Ids and row numbers are left out.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rocteach.files import score_columns
+    >>> score_columns(pd.DataFrame({"id": [7, 3, 9], "age": [50, 31, 44], "prob": [0.9, 0.2, 0.4]}))
+    ['prob', 'age']
+    """
+    columns = [(name, cells) for name, cells in _less_ids(table) if name != label]
+    named = [name for name, cells in columns if mentions(SCORE, name) and len(cells)]
+    return named + [name for name, cells in columns if name not in named and _is_numbers(cells)]
 
 
 def label_values(table: pd.DataFrame, label: Hashable) -> list[str]:
-    """The different labels in a column, each spelled as it first appears."""
+    """The different labels in a column.
+
+    Parameters
+    ----------
+    table : DataFrame
+    label : str
+        The column's heading.
+
+    Returns
+    -------
+    list of str
+        Each label as it is first spelled.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rocteach.files import label_values
+    >>> label_values(pd.DataFrame({"sick": ["No", "yes", "NO", ""]}), "sick")
+    ['No', 'yes']
+    """
     return classes_of(table[find_column(table, label)]).names
 
 
-def choose_label(table: pd.DataFrame, scores: list[Hashable]) -> Hashable:
-    choices = [name for name in label_columns(table) if name not in scores]
-    choices += [n for n in table.attrs.get("empty_columns", ()) if suggests(LABEL_NAMES, n)]
-    return _only(choices, table, say("true labels", th="ผลเฉลย"), "label")
+def choose_label(table: pd.DataFrame, scores: Sequence[Hashable]) -> Hashable:
+    columns = [(name, cells) for name, cells in _less_ids(table) if name not in scores]
+    possible = [(name, cells) for name, cells in columns if not _is_model_output(name)]
+    named = [name for name, _ in possible if mentions(LABEL, name)]
+    if len(set(named)) == 1 and says(LABEL, named[0]):
+        return find_column(table, named[0])
+    if len(columns) == (1 if scores else 2):
+        fitting = [name for name, cells in possible if len(possible) == 1 or _is_classes(cells)]
+        if len(fitting) == 1:
+            return find_column(table, fitting[0])
+    raise _which_column("label", table, [n for n in label_columns(table) if n not in scores])
 
 
-def choose_score(table: pd.DataFrame, label: Hashable) -> Hashable:
-    choices = score_columns(table, label)
-    choices += [n for n in table.attrs.get("empty_columns", ()) if suggests(SCORE_NAMES, n)]
-    return _only(choices, table, say("scores", th="คะแนน"), "score")
+def choose_score(table: pd.DataFrame, label: Hashable, decimal: str | None) -> Hashable:
+    columns = [(name, cells) for name, cells in _less_ids(table) if name != label]
+    named = [
+        name
+        for name, cells in columns
+        if mentions(SCORE, name) or (says(PREDICTION, name) and _is_graded(cells))
+    ]
+    if len(set(named)) == 1 and (says(SCORE, named[0]) or says(PREDICTION, named[0])):
+        name = find_column(table, named[0])
+    elif len(columns) == 1 and label is not None:
+        name = find_column(table, columns[0][0])
+    else:
+        raise _which_column("score", table, score_columns(table, label))
+    if _sample_could_be_confidence(table[name], decimal):
+        raise ChoiceNeededError("score", confidence_doubt(name))
+    return name
 
 
-def _only(choices: list[Hashable], table: pd.DataFrame, role: str, option: str) -> Hashable:
-    if empty := [name for name in choices if name not in table.columns]:
-        message = say(
-            f"Column {quoted(empty[0])} is empty. Fill it in, or name the column of {role} with "
-            f"{option}= (--{option}). If it holds formulas, open the file in a spreadsheet and save it.",
-            th=f"คอลัมน์ {quoted(empty[0])} ว่างทั้งคอลัมน์ ให้กรอกข้อมูลหรือระบุคอลัมน์{role}ด้วย "
-            f"{option}= (--{option}) ถ้าคอลัมน์นี้เป็นสูตร ให้เปิดไฟล์ในโปรแกรมสเปรดชีตแล้วบันทึกใหม่",
+def _which_column(option: Option, table: pd.DataFrame, choices: list[Hashable]) -> ValueError:
+    candidates, columns = listed(choices, 30), listed(table.columns, 30)
+    if not choices and option == "score":
+        cause = say(
+            f"No column looks like scores, with a number for each case. The columns are {columns}.",
+            th=f"ไม่พบคอลัมน์ที่น่าจะเป็นคะแนน ซึ่งต้องมีตัวเลขของทุกตัวอย่าง คอลัมน์ที่มีคือ {columns}",
         )
-    elif len(set(choices)) == 1:
-        return find_column(table, choices[0])
-    elif choices:
-        message = say(
-            f"Several columns could hold the {role}: {listed(choices, 30)}. "
-            f"Choose with {option}= (--{option}).",
-            th=f"มีหลายคอลัมน์ที่อาจเป็น{role}: {listed(choices, 30)} ให้เลือกด้วย {option}= (--{option})",
+    elif not choices:
+        cause = say(
+            "No column looks like true labels, with one of two values for each case. "
+            f"The columns are {columns}.",
+            th=f"ไม่พบคอลัมน์ที่น่าจะเป็นผลเฉลย ซึ่งต้องเป็นได้สองค่าและมีแถวละหนึ่งตัวอย่าง คอลัมน์ที่มีคือ {columns}",
+        )
+    elif option == "label":
+        cause = say(
+            f"The headings do not say which column holds the true labels. They are {columns}.",
+            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นผลเฉลย คอลัมน์ที่มีคือ {columns}",
         )
     else:
-        message = say(
-            f"No column looks like {role}. The columns are {listed(table.columns, 30)}. The table "
-            "needs one row for each case, with one of two labels and a number for the score. "
-            f"If it has them, name the column with {option}= (--{option}).",
-            th=f"ไม่พบคอลัมน์ที่น่าจะเป็น{role} คอลัมน์ที่มีคือ {listed(table.columns, 30)} "
-            "ตารางต้องมีแถวละหนึ่งตัวอย่าง โดยมีผลเฉลยที่เป็นได้สองค่าและคะแนนที่เป็นตัวเลข "
-            f"ถ้ามีครบแล้วให้ระบุคอลัมน์ด้วย {option}= (--{option})",
+        cause = say(
+            f"The headings do not say which column holds the scores. It could be {candidates}.",
+            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นคะแนน ที่เป็นไปได้คือ {candidates}",
         )
-    raise ValueError(message)
+    if empty := table.attrs.get("empty_columns"):
+        column = quoted(empty[0])
+        cause += " " + say(f"Column {column} is empty.", th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์")
+    return ChoiceNeededError(option, cause)
+
+
+def _less_ids(table: pd.DataFrame) -> list[tuple[Hashable, pd.Series]]:
+    """The columns that are neither ids nor stray cells. An empty one counts, if it has a heading."""
+    empty = [(name, pd.Series([], dtype=object)) for name in table.attrs.get("empty_columns", ())]
+    return [
+        (name, cells)
+        for position, (name, cells) in enumerate([*table.items(), *empty])
+        if name not in table.attrs.get("stray_columns", ())
+        and not _is_id(name, cells)
+        and not (position == 0 and _names_rows(table))
+    ]
+
+
+def _is_id(name: Hashable, cells: pd.Series) -> bool:
+    if mentions(SCORE, name):
+        return False
+    # A column called "patient" may say who is one.
+    return says(ID, name) or (says(_CASE, name) and not _is_classes(cells))
+
+
+def _names_rows(table: pd.DataFrame) -> bool:
+    """Whether the first column counts the rows, or is an index that pandas or R wrote."""
+    name, cells = table.columns[0], [as_text(cell) for cell in table.iloc[:_SAMPLE, 0]]
+    if _is_model_output(name) or len(set(cells)) < len(cells):
+        return False
+    if name in _ROW_NAMES and not all(map(has_no_heading, table.columns)):
+        return not any(map(_is_fraction, cells))
+    return len(cells) > 2 and any(
+        cells == [str(first + j) for j in range(len(cells))] for first in (0, 1)
+    )
+
+
+def _is_model_output(name: Hashable) -> bool:
+    return mentions(SCORE, name) or mentions(PREDICTION, name)
+
+
+def _spread_out(column: pd.Series) -> pd.Series:
+    return column.iloc[:: len(column) // _SAMPLE + 1]
 
 
 def _sample(column: pd.Series) -> list[str]:
     """Filled cells from all along the column."""
-    cells = map(as_text, column.iloc[:: len(column) // 1000 + 1].dropna())
+    cells = map(as_text, _spread_out(column).dropna())
     return [plain_digits(cell) for cell in cells if not is_missing(cell)]
 
 
-def _is_whole(cell: str) -> bool:
-    return cell.lstrip("+-").isdecimal()
+def _is_fraction(cell: str) -> bool:
+    return is_number(cell) and not cell.lstrip("+-").isdecimal()
 
 
-def _has_two_classes(column: pd.Series, typos: bool = True) -> bool:
-    """Labels with a few typos count, or another two-valued column would be taken for them."""
+def _is_numbers(column: pd.Series) -> bool:
+    cells = _sample(column)
+    return 4 * sum(map(is_number, cells)) > len(cells)
+
+
+def _is_graded(column: pd.Series) -> bool:
+    return _is_numbers(column) and not _is_classes(column)
+
+
+def _is_classes(column: pd.Series) -> bool:
+    """Whether it holds a few words, or two whole numbers."""
     if len(set(_sample(column))) > _MOST_SPELLINGS:
         return False
-    classes = classes_of(column)
-    sizes = np.sort(classes.sizes)
-    if len(sizes) < 2:
-        return False
-    main = [classes.names[at] for at in np.argsort(classes.sizes)[-2:]]
-    if any(is_number(name) and not _is_whole(name) for name in main):
-        return False
-    few_typos = sizes[-2] > 1 and sizes[:-2].sum() <= max(1, len(column) // 20)
-    return len(sizes) == 2 or bool(typos and few_typos and len(column) > 5)
+    names = classes_of(column).names
+    numbers = [name for name in names if is_number(name)]
+    return bool(names) and len(numbers) <= 2 and not any(map(_is_fraction, numbers))
 
 
-def _could_be_scores(column: pd.Series) -> bool:
-    cells = _sample(column) or _sample(column[column.notna() & (column != "")])
-    numbers = [cell for cell in cells if is_number(cell)]
-    if 4 * len(numbers) <= len(cells):
-        return False
-    if not all(_is_whole(cell) and len(cell) < 30 for cell in numbers):
-        return True
-    first = [as_text(cell) for cell in column.iloc[:50]]
-    start = int(numbers[0])
-    counts_rows = len(first) > 3 and first == [str(start + j) for j in range(len(first))]
-    padded = any(len(cell) > 1 and cell[0] == "0" for cell in numbers)
-    is_index = column.name in INDEX_NAMES and len(set(numbers)) == len(numbers)
-    return not (counts_rows or padded or is_index or suggests(ID_NAMES, column.name))
+def _sample_could_be_confidence(column: pd.Series, decimal: str | None) -> bool:
+    # A fault in the numbers is reported when the whole column is read.
+    with suppress(ValueError):
+        values, valid = parse_numbers(_spread_out(column), decimal)
+        return could_be_confidence(np.asarray(values)[valid])
+    return False

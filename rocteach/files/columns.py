@@ -1,4 +1,6 @@
-"""Columns by name, and what their names suggest."""
+"""Columns by name, and what their headings say that they hold."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Hashable
@@ -8,61 +10,110 @@ import pandas as pd
 from rocteach.files.cells import folded, listed, quoted
 from rocteach.language import say
 
-LABEL_NAMES = re.compile(
+LABEL = re.compile(
     r"(true |actual |real )?(labels?|class|outcome)|(ground )?truth|y( ?true| ?test)?|true|actual"
-    r"|target|obs|observed|gold( standard)?|ผลเฉลย|เฉลย|ผลจริง|ค่าจริง|คลาส"
+    r"|target|obs|observed|gold( standard| label)?|ผลเฉลย|เฉลย|ผลจริง|ค่าจริง|คลาส"
 )
-SCORE_NAMES = re.compile(
-    r"(y |model |predicted |pred )?(scores?|probs?|proba|probability)|s|คะแนน|ความน่าจะเป็น"
+SCORE = re.compile(
+    r"(y )?(model |predicted |prediction |pred )?(scores?|probs?|proba|probability)"
+    r"|s|คะแนน|ความน่าจะเป็น"
 )
-PREDICTION_NAMES = re.compile(r"(.* )?(pred|predicted|predictions?|yhat|y hat)( .*)?|.*ทำนาย.*")
-ID_NAMES = re.compile(
-    r"(.* )?id|id .*|(patient|case|student|user|sample|row)(id| no| number)|index|idx|no|nr|row"
-    r"|unnamed( \d+)?|row ?names?|hn|fold|รหัส.*|ลำดับ.*|เลขที่|ที่|"
+# A prediction may be a score or a class.
+PREDICTION = re.compile(
+    r"(y )?(pred|predicted|predictions?)( labels?| class)?|y ?hat|(ผล|ค่า)?(การ)?ทำนาย"
 )
-_PERSON_NAMES = re.compile(r"(first |last |full |student )?name|ชื่อ([ -]*(นาม)?สกุล)?")
+ID = re.compile(
+    r"(.* )?(uu)?id|id .*|(patient|case|student|subject|customer|user|sample|row)(id| no| number)"
+    r"|index|idx|no|nr|row|unnamed( \d+)?|row ?names?|hn|fold|รหัส.*|ลำดับ.*|เลขที่|ที่|"
+    r"|(first |last |full |student |file )?name|ชื่อ([ -]*(นาม)?สกุล)?"
+)
 
 
-def suggests(pattern: re.Pattern[str], name: object) -> bool:
-    words = re.sub(r"[\s_.:#%()-]+", " ", str(name).casefold()).strip()
-    return bool(pattern.fullmatch(words))
+def says(pattern: re.Pattern[str], heading: object) -> bool:
+    """Whether the whole heading fits, however its words are joined: y_true, Y True or yTrue."""
+    return any(pattern.fullmatch(spelling) for spelling in _spellings(heading))
 
 
-# What a nameless first column is called here, by R and by readr.
-INDEX_NAMES = ("(1)", "X", "...1")
+def mentions(pattern: re.Pattern[str], heading: object) -> bool:
+    """Whether the heading or one of its words fits, as "new score" does a score."""
+    words = [word for spelling in _spellings(heading) for word in spelling.split()]
+    return says(pattern, heading) or any(len(w) > 1 and pattern.fullmatch(w) for w in words)
 
 
-def unnamed(position: int) -> str:
+def _spellings(heading: object) -> list[str]:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(heading))
+    return [
+        re.sub(r"[\s_.:#%()*-]+", " ", text.casefold()).strip() for text in (str(heading), parted)
+    ]
+
+
+def is_usual_heading(cell: str) -> bool:
+    could_be_value = cell.casefold() in ("true", "y", "s", "no") or any(map(str.isdigit, cell))
+    is_known = any(says(pattern, cell) for pattern in (LABEL, SCORE, ID))
+    return is_known and any(map(str.isalpha, cell)) and not could_be_value
+
+
+def name_by_position(position: int) -> str:
     return f"({position + 1})"
 
 
-def is_usual_name(cell: str) -> bool:
-    usual = (LABEL_NAMES, SCORE_NAMES, ID_NAMES, _PERSON_NAMES)
-    is_label_value = cell.casefold() in ("true", "y", "s", "no")
-    is_id_value = any(character.isdigit() for character in cell)
-    named = any(map(str.isalpha, cell)) and any(suggests(names, cell) for names in usual)
-    return named and not is_label_value and not is_id_value
+def has_no_heading(name: object) -> bool:
+    return bool(re.fullmatch(r"\(\d+\)", str(name)))
 
 
 def find_column(table: pd.DataFrame, name: object) -> Hashable:
-    """The table's own spelling of a header given in any letter case or with stray spaces.
+    """The table's own spelling of a heading.
 
-    Raises a ValueError, listing the headers, if there is no such column or more than one.
+    Parameters
+    ----------
+    table : DataFrame
+    name : str
+        The heading, in any letter case or with stray spaces.
+
+    Returns
+    -------
+    str
+        A key of `table`. A ValueError says so if there is no such column, or more than one.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rocteach.files import find_column
+    >>> find_column(pd.DataFrame({"Risk Score": [0.2]}), "risk  score")
+    'Risk Score'
     """
     alike = [column for column in table.columns if folded(column) == folded(name)]
     found = [column for column in alike if column == name] or alike
     if len(found) == 1:
         return found[0]
+    column, count, columns = quoted(name), len(found), listed(table.columns, 30)
     if found:
-        raise ValueError(
-            say(
-                f"{len(found)} columns are named {quoted(name)}. Give each its own name.",
-                th=f"มีคอลัมน์ชื่อ {quoted(name)} อยู่ {len(found)} คอลัมน์ ให้ตั้งชื่อไม่ให้ซ้ำกัน",
-            )
+        message = say(
+            f"{count} columns are named {column}, and they differ. Give each its own name.",
+            th=f"มีคอลัมน์ชื่อ {column} อยู่ {count} คอลัมน์ซึ่งมีข้อมูลต่างกัน ให้ตั้งชื่อไม่ให้ซ้ำกัน",
         )
-    raise ValueError(
-        say(
-            f"There is no column {quoted(name)}. The columns are {listed(table.columns, 30)}.",
-            th=f"ไม่พบคอลัมน์ {quoted(name)} คอลัมน์ที่มีคือ {listed(table.columns, 30)}",
+    elif folded(name) in map(folded, table.attrs.get("empty_columns", ())):
+        message = say(
+            f"Column {column} is empty. Fill it in or, if it holds formulas, open the file in a "
+            "spreadsheet and save it.",
+            th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์ ให้กรอกข้อมูล หรือถ้าคอลัมน์นี้เป็นสูตร "
+            "ให้เปิดไฟล์ในโปรแกรมสเปรดชีตแล้วบันทึกใหม่",
         )
-    )
+    else:
+        message = say(
+            f"There is no column {column}. The columns are {columns}.",
+            th=f"ไม่พบคอลัมน์ {column} คอลัมน์ที่มีคือ {columns}",
+        )
+    raise ValueError(message)
+
+
+def without_copies(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the columns that repeat an earlier one, in both heading and cells."""
+    if table.columns.is_unique:
+        return table
+    first: dict[Hashable, pd.Series] = {}
+    kept = []
+    for name, column in table.items():
+        earlier = first.setdefault(name, column)
+        kept.append(earlier is column or not earlier.equals(column))
+    return table.loc[:, kept]

@@ -11,8 +11,8 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from rocteach.files import limits
 from rocteach.files.cells import is_number, visible
+from rocteach.files.errors import refuse_past_limit
 from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.files.numbers import plain_decimal_mark
 from rocteach.language import say
@@ -20,7 +20,10 @@ from rocteach.language import say
 # From 3.1 on, pandas reads floats exactly without being asked, and warns if it is.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
 _EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp874", "cp1252"]
+_ENCODINGS = [
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
+    "cp874", "cp1252", "cp1251", "gb18030", "cp932",
+]  # fmt: skip
 
 
 def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
@@ -30,7 +33,7 @@ def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
     content = content[hint.end() :] if hint else content
     lines = [line.decode() for line in islice(io.BytesIO(content), TOP_ROWS)]
     widest = max((line.count(mark) for line in lines for mark in "\t;|,"), default=0)
-    limits.refuse_past(limits.COLUMNS, widest + 1, "columns")
+    refuse_past_limit("columns", widest + 1)
     delimiter = hint[1].decode() if hint else _delimiter(lines)
     top = _split(lines, delimiter)
     if not any(map(any, top)):
@@ -38,8 +41,8 @@ def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
     header, start = _header(top, lines[-1], delimiter)
 
     width, line_count = max(len(header), *map(len, top)), content.count(b"\n")
-    limits.refuse_past(limits.COLUMNS, width, "columns")
-    limits.refuse_past(limits.CELLS, width * (line_count - start), "cells")
+    refuse_past_limit("columns", width)
+    refuse_past_limit("cells", width * (line_count - start))
     marks = [plain_decimal_mark([r[j] for r in top[start:] if j < len(r)]) for j in range(width)]
     usual = "," if "," in marks or (delimiter == ";" and "." not in marks) else "."
     decimals = [] if as_text else [j for j in range(len(header)) if marks[j] == usual]
@@ -83,7 +86,7 @@ def _header(top: list[list[str]], sample_line: str, delimiter: str) -> tuple[lis
 
 def _plain_utf8(raw: bytes) -> bytes:
     line_ends = max(raw.count(b"\n"), raw.count(b"\r"))
-    limits.refuse_past(limits.ROWS, line_ends - 1, "rows")
+    refuse_past_limit("rows", line_ends - 1)
     encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:

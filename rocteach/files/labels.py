@@ -1,5 +1,7 @@
 """The classes in a column of labels, and which of them is positive."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 
@@ -8,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rocteach.files.cells import as_text, folded, is_missing, listed, quoted
+from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
 from rocteach.language import say
 
@@ -22,6 +25,8 @@ _PLAIN_PAIRS = [
         "waar/onwaar",
     )
 ]  # fmt: skip
+# Programs write these for a missing value, but so do people for "no disorder".
+_CLASS_OR_MISSING = {"none", "null"}
 
 
 @dataclass(frozen=True)
@@ -50,76 +55,97 @@ def _key(value: object) -> str:
 def classes_of(column: pd.Series) -> Classes:
     codes, distinct = pd.factorize(column)
     keys = [_key(value) for value in distinct]
-    positions: dict[str, int] = {}
-    names: list[str] = []
-    merged = []
+    present = {
+        key for key, value in zip(keys, distinct, strict=True) if not is_missing(as_text(value))
+    }
+    if "+" in present:
+        present.add("-")
+    if not _plain_pair(present):
+        present |= _CLASS_OR_MISSING
+    spellings: dict[str, str] = {}
     for key, value in zip(keys, distinct, strict=True):
-        if key not in positions and (
-            not is_missing(as_text(value)) or (key == "-" and "+" in keys)
-        ):
-            positions[key] = len(names)
-            names.append(_spelling(value))
-        merged.append(positions.get(key, -1))
-    return Classes(names, np.array([*merged, -1])[codes])
+        if key in present and key not in spellings:
+            spellings[key] = _spelling(value)
+    positions = {key: at for at, key in enumerate(spellings)}
+    merged = [positions.get(key, -1) for key in keys]
+    return Classes(list(spellings.values()), np.array([*merged, -1])[codes])
+
+
+def _plain_pair(keys: set[str]) -> list[str] | None:
+    return next((pair for pair in _PLAIN_PAIRS if set(pair) == keys), None)
 
 
 def obvious_positive(names: list[str]) -> str | None:
-    """The positive one of two labels that cannot be misread, such as yes and no."""
+    """The positive one of two labels that cannot be misread, such as yes and no.
+
+    Parameters
+    ----------
+    names : list of str
+
+    Returns
+    -------
+    str or None
+        None if the user must say which is positive.
+
+    Examples
+    --------
+    >>> from rocteach.files import obvious_positive
+    >>> obvious_positive(["No", "Yes"]), obvious_positive(["1", "2"])
+    ('Yes', None)
+    """
     keys = [_key(name) for name in names]
-    for pair in _PLAIN_PAIRS:
-        if sorted(keys) == sorted(pair):
-            return names[keys.index(pair[0])]
-    return None
+    pair = _plain_pair(set(keys))
+    return names[keys.index(pair[0])] if pair else None
 
 
-def choose_positive(names: list[str], pos_label: object, column: object) -> int:
+def choose_positive(names: list[str], pos_label: object, heading: object) -> int:
     """The position of the positive class among two."""
     chosen = obvious_positive(names) if pos_label is None else pos_label
+    column, labels, given = quoted(heading), listed(names), quoted(chosen)
     if chosen is None:
-        raise ValueError(
-            say(
-                f"Column {quoted(column)} has the labels {listed(names)}. Name the positive one, "
-                "which high scores point to, with pos_label= (--positive).",
-                th=f"คอลัมน์ {quoted(column)} มีค่า {listed(names)} ให้ระบุว่าค่าใดเป็นคลาสบวก "
-                "(คลาสที่ควรได้คะแนนสูง) ด้วย pos_label= (--positive)",
-            )
-        )
+        cause = say(f"Column {column} has the labels {labels}.", th=f"คอลัมน์ {column} มีค่า {labels}")
+        raise ChoiceNeededError("pos_label", cause)
     keys = [_key(name) for name in names]
     same = {"true": "1", "false": "0", "1": "true", "0": "false"}
     for key in (_key(chosen), same.get(_key(chosen))):
         if key in keys:
             return keys.index(key)
-    raise ValueError(
-        say(
-            f"{quoted(chosen)} is not a label in column {quoted(column)}. "
-            f"Choose the positive class from {listed(names)}.",
-            th=f"ไม่มีค่า {quoted(chosen)} ในคอลัมน์ {quoted(column)} ให้เลือกคลาสบวกจาก {listed(names)}",
-        )
+    cause = say(
+        f"{given} is not a label in column {column}, which has {labels}.",
+        th=f"ไม่มีค่า {given} ในคอลัมน์ {column} ค่าที่มีคือ {labels}",
     )
+    raise ChoiceNeededError("pos_label", cause)
 
 
-def require_two(classes: Classes, column: pd.Series) -> None:
-    sizes, name = classes.sizes, quoted(column.name)
+def require_two(classes: Classes, cells: pd.Series) -> None:
+    sizes, column = classes.sizes, quoted(cells.name)
     present = [classes.names[at] for at in np.flatnonzero(sizes)]
-    if len(present) < 2:
+    labels, count = listed(present, 6), len(present)
+    if count == 0:
         raise ValueError(
             say(
-                f"Column {name} has {f'only the label {listed(present)}' if present else 'no labels'} "
-                "in the rows that can be used. A ROC curve needs both positive and negative cases.",
-                th=f"แถวที่ใช้ได้ในคอลัมน์ {name} {f'มีแต่ค่า {listed(present)}' if present else 'ไม่มีผลเฉลยเลย'} "
-                "เส้นโค้ง ROC ต้องมีตัวอย่างทั้งคลาสบวกและคลาสลบ",
+                f"No row has both a label in column {column} and a score. Fill them in.",
+                th=f"ไม่มีแถวใดที่มีทั้งผลเฉลยในคอลัมน์ {column} และคะแนน ให้กรอกให้ครบ",
             )
         )
-    if len(present) > 2:
-        rarest = len(sizes) - 1 - np.where(sizes > 0, sizes, len(column))[::-1].argmin()
-        odd, row = quoted(classes.names[rarest]), column.index[(classes.codes == rarest).argmax()]
+    if count == 1:
         raise ValueError(
             say(
-                f"Column {name} has {len(present):,} labels, not two: {listed(present, 6)}. The "
-                f"rarest is {odd}, in row {row}. Fix it or name another column with label= "
-                "(--label). For more than two classes, use rt.multiclass_roc.",
-                th=f"คอลัมน์ {name} มี {len(present):,} ค่า แต่ต้องมีเพียงสองค่า: {listed(present, 6)} "
-                f"ค่าที่พบน้อยที่สุดคือ {odd} ในแถวที่ {row} ให้แก้ค่านั้นหรือเลือกคอลัมน์อื่นด้วย label= (--label) "
-                "ถ้ามีมากกว่าสองคลาสจริง ให้ใช้ rt.multiclass_roc",
+                f"Column {column} has only the label {labels} in the rows that can be used. "
+                "A ROC curve needs both positive and negative cases, each with its label.",
+                th=f"แถวที่ใช้ได้ในคอลัมน์ {column} มีแต่ค่า {labels} "
+                "เส้นโค้ง ROC ต้องมีตัวอย่างทั้งคลาสบวกและคลาสลบ และต้องกรอกผลเฉลยไว้ทั้งสองคลาส",
             )
         )
+    if count > 2:
+        rarest = len(sizes) - 1 - np.where(sizes > 0, sizes, len(cells))[::-1].argmin()
+        odd, row = quoted(classes.names[rarest]), cells.index[(classes.codes == rarest).argmax()]
+        cause = say(
+            f"Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in row "
+            f"{row}. Correct it if it is a slip; for more than two classes, use rt.multiclass_roc. "
+            "Or this may be the wrong column.",
+            th=f"คอลัมน์ {column} มี {count:,} ค่า แต่ต้องมีเพียงสองค่า: {labels} ค่าที่พบน้อยที่สุดคือ {odd} "
+            f"ในแถวที่ {row} ถ้าพิมพ์ผิดให้แก้ ถ้ามีมากกว่าสองคลาสจริงให้ใช้ rt.multiclass_roc "
+            "หรืออาจเป็นเพราะเลือกคอลัมน์ผิด",
+        )
+        raise ChoiceNeededError("label", cause)

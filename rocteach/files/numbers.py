@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rocteach.files.cells import as_text, is_missing, quoted
+from rocteach.files.errors import ChoiceNeededError
 from rocteach.language import say
 
 _PLAIN = dict(zip("๐๑๒๓๔๕๖๗๘๙−–’．－％", "0123456789--'.-%", strict=True)) | {" %": "%"}
@@ -127,33 +128,33 @@ def _refuse_mixed_percentages(cells: list[str], name: object, where: Callable[[s
     percentage = next((cell for cell in cells if "%" in cell), None)
     plain = next((cell for cell in cells if "%" not in cell and cell.strip("-+0.,")), None)
     if percentage and plain:
+        column, one, other = quoted(name), where(percentage), where(plain)
         raise ValueError(
             say(
-                f"Column {quoted(name)} mixes percentages ({where(percentage)}) with plain "
-                f"numbers ({where(plain)}). Write them all one way.",
-                th=f"คอลัมน์ {quoted(name)} มีทั้งร้อยละ ({where(percentage)}) และตัวเลขธรรมดา "
-                f"({where(plain)}) ปนกัน ให้เขียนแบบเดียวกันทั้งคอลัมน์",
+                f"Column {column} mixes percentages ({one}) with plain numbers ({other}). "
+                "Write them all one way.",
+                th=f"คอลัมน์ {column} มีทั้งร้อยละ ({one}) และตัวเลขธรรมดา ({other}) ปนกัน "
+                "ให้เขียนแบบเดียวกันทั้งคอลัมน์",
             )
         )
 
 
 def _doubtful(name: object, cell: str) -> ValueError:
-    return ValueError(
-        say(
-            f"In column {quoted(name)}, {cell} could be a decimal or a number of thousands. "
-            'Name the decimal mark with decimal="." or decimal="," (--decimal).',
-            th=f"ในคอลัมน์ {quoted(name)} ค่า {cell} อ่านได้ทั้งเป็นทศนิยมและเป็นหลักพัน "
-            'ให้ระบุเครื่องหมายทศนิยมด้วย decimal="." หรือ decimal="," (--decimal)',
-        )
+    column = quoted(name)
+    cause = say(
+        f"In column {column}, {cell} could be a decimal or a number of thousands.",
+        th=f"ในคอลัมน์ {column} ค่า {cell} อ่านได้ทั้งเป็นทศนิยมและเป็นหลักพัน",
     )
+    return ChoiceNeededError("decimal", cause)
 
 
 def _other_mark(name: object, cell: str, mark: str) -> ValueError:
+    column = quoted(name)
     return ValueError(
         say(
-            f'The decimal mark of column {quoted(name)} is "{mark}", but not of {cell}. '
+            f'The decimal mark of column {column} is "{mark}", but not of {cell}. '
             "Use one mark throughout.",
-            th=f'คอลัมน์ {quoted(name)} ใช้ "{mark}" เป็นเครื่องหมายทศนิยม แต่ค่า {cell} เขียนอีกแบบ '
+            th=f'คอลัมน์ {column} ใช้ "{mark}" เป็นเครื่องหมายทศนิยม แต่ค่า {cell} เขียนอีกแบบ '
             "ให้ใช้แบบเดียวกันทั้งคอลัมน์",
         )
     )

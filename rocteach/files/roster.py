@@ -1,81 +1,302 @@
-"""Read a class list."""
+"""A class list: each student's id and name."""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 import pandas as pd
 
-from rocteach.files.columns import find_column, suggests
-from rocteach.files.table import read_table
+from rocteach.files.cells import folded, listed, printable, quoted
+from rocteach.files.columns import ID, find_column, has_no_heading, says
+from rocteach.files.errors import ChoiceNeededError
+from rocteach.files.numbers import plain_digits
+from rocteach.files.table import Source, file_name, read_every_row
 from rocteach.language import say
 
 MAX_ID_LENGTH = 64
+
 _STUDENT = "(นักศึกษา|นิสิต|นักเรียน)?"
-_HEADINGS = {
-    "id": rf"student ?(id|no|number|code)|id number|(รหัส|(รหัส|เลข)ประจำตัว) ?{_STUDENT}",
-    "name": rf"(full|student|first|given) ?name|ชื่อ(จริง|[ –/]*(นาม)?สกุล)? ?{_STUDENT}",
-}
+_EMAIL = re.compile(r"e ?mail( address)?|(ที่อยู่)?อีเมล์?")
+# Of each list, the first pattern that any heading fits decides.
+_ID_HEADINGS = [
+    re.compile(r"sis user id|org ?defined ?id"),  # Canvas and Brightspace
+    re.compile(
+        rf"id|student ?(id|no|number|code)|id ?number|(รหัส|(รหัส|เลข|หมายเลข)ประจำตัว) ?{_STUDENT}"
+    ),
+    _EMAIL,
+    re.compile("identifier"),  # GitHub Classroom
+]
+_NAME_HEADINGS = [
+    re.compile("name"),
+    re.compile(rf"(full|student) ?name|name surname|ชื่อ[ –/]*(นาม)?สกุล ?{_STUDENT}"),
+    re.compile(rf"(first|given) ?names?|ชื่อ(จริง)? ?{_STUDENT}"),
+    re.compile("student|นักศึกษา|นิสิต|นักเรียน"),
+]
 _SURNAME = re.compile(r"(last|family|sur) ?name|(นาม)?สกุล")
-_ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+")
+_TITLE = re.compile(r"นาย|นาง|นางสาว|น\.ส\.|(mr|mrs|ms|miss)\.?")
+
+_HOW_MANY = r"[ :=]*\d* ?(students?|คน)?"
+_TOTAL = re.compile(
+    rf"((grand |sub)?total|count|(ยอด)?รวม|จำนวน)( students|ทั้งหมด|ทั้งสิ้น|{_STUDENT}){_HOW_MANY}"
+)
+_SECTION = re.compile(
+    r"(section|sec\.?|group|class|room|(กลุ่ม|หมู่|ตอน|ห้อง)(เรียน)?(ที่)?)[ :]*(\d+[a-z]?|\b[a-z])?:?"
+    r"|points possible|student, test"  # Canvas's own rows
+)
+_ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+class _Entry(NamedTuple):
+    row: int
+    id: str
+    name: str
+    first_cell: str
 
 
 def read_roster(
-    path: Path, *, id_column: str | None = None, known: Iterable[str] = ()
+    path: Source, *, id_column: str | None = None, known: Iterable[str] = ()
 ) -> dict[str, str]:
-    """Each student's name by their id. `known` ids are those already in the course."""
-    table = read_table(path, as_text=True)
-    ids = list(table[find_column(table, id_column)]) if id_column else _column(table, "id")
-    names = _column(table, "name")
-    surnames = [column for column in table.columns if suggests(_SURNAME, column)]
-    if len(surnames) == 1:
-        pairs = zip(names, table[find_column(table, surnames[0])], strict=True)
-        names = [name if name.endswith(f" {last}") else f"{name} {last}" for name, last in pairs]
+    """Read a class list from a CSV or xlsx file.
+
+    Totals, section titles and repeated headings are left out. Any other row that is not clearly
+    a student raises a ValueError that names it.
+
+    Parameters
+    ----------
+    path : path or binary file
+    id_column : str, optional
+        The column of ids. By default, the one with a usual heading, such as "Student ID", or
+        the email addresses if there is none.
+    known : iterable of str, optional
+        The ids that the course has already. A new id must be easy to tell from them.
+
+    Returns
+    -------
+    dict
+        Each student's name by their id, in the file's order.
+
+    Examples
+    --------
+    >>> import io
+    >>> from rocteach.files import read_roster
+    >>> read_roster(io.BytesIO(b"No,Student ID,Name\\n1,007,Student A\\n2,012,Student B\\nTotal,2,\\n"))
+    {'007': 'Student A', '012': 'Student B'}
+    """
+    file, known = printable(file_name(path), 120), set(known)
+    lists = _side_by_side(_read(path), id_column)
+    entries = [entry for table in lists for entry in _entries(table, id_column)]
+    students = [entry for entry in entries if not _is_no_student(entry)]
+    if not students:
+        raise ValueError(say(f"{file} lists no students.", th=f"{file} ไม่มีรายชื่อนักศึกษา"))
+
     roster: dict[str, str] = {}
     owners = {_key(id): id for id in known}
-    for row, id, name in zip(table.index, ids, names, strict=True):
-        if len(id) > MAX_ID_LENGTH or not id.isprintable() or not any(map(str.isalnum, id)):
-            raise ValueError(
-                say(
-                    f"{path}, row {row}: give the student an id of 1 to {MAX_ID_LENGTH} letters or digits.",
-                    th=f"{path} แถว {row}: โปรดใส่ id ของนักศึกษา เป็นตัวอักษรหรือตัวเลข 1 ถึง {MAX_ID_LENGTH} ตัว",
-                )
-            )
-        other = owners.setdefault(_key(id), id)
-        if _ROUNDED_BY_EXCEL.fullmatch(id) or (other != id and other.lstrip("0") == id.lstrip("0")):
-            like = f" ({other!r})" if other != id else ""
-            raise ValueError(
-                say(
-                    f"{path}, row {row}: a spreadsheet seems to have changed the leading zeros or "
-                    f"digits of the id {id!r}{like}. Format the column as text, and write the ids "
-                    "in full, as in any earlier roster of this course.",
-                    th=f"{path} แถว {row}: ดูเหมือนโปรแกรมตารางทำให้เลขศูนย์นำหน้าหรือหลักของ id {id!r}{like} "
-                    "เปลี่ยนไป ให้ตั้งคอลัมน์นี้เป็นข้อความ แล้วเขียนรหัสให้ครบและตรงกับรายชื่อเดิมของรายวิชา",
-                )
-            )
-        if id in roster or other != id:
-            raise ValueError(
-                say(
-                    f"{path}, row {row}: the id {id!r} cannot be told from the earlier {other!r}. "
-                    "Give each student one row and an id of their own.",
-                    th=f"{path} แถว {row}: id {id!r} ซ้ำกับ {other!r} ที่มีอยู่ก่อน "
-                    "นักศึกษาแต่ละคนต้องมีแถวเดียวและมี id ไม่ซ้ำกัน",
-                )
-            )
-        roster[id] = " ".join(name.split())
-    if not roster:
-        raise ValueError(say(f"{path} lists no students.", th=f"{path} ไม่มีรายชื่อนักศึกษา"))
+    model_ids = [entry.id for entry in students if _is_code(entry.id) and _has_letter(entry.name)]
+    model_lengths, mostly_codes = set(map(len, model_ids)), 2 * len(model_ids) > len(students)
+    for entry in students:
+        id = entry.id if entry.id in known else _plain_id(entry.id)
+        _require_id(file, entry)
+        _require_student(file, entry, model_lengths, mostly_codes)
+        _require_distinct(file, entry.row, id, owners.setdefault(_key(id), id), id in roster)
+        roster[id] = entry.name
     return roster
 
 
-def _column(table: pd.DataFrame, name: str) -> list[str]:
-    """The column of that very name, or else the only one with a usual heading."""
-    for pattern in (name, _HEADINGS[name]):
-        found = [column for column in table.columns if suggests(re.compile(pattern), column)]
-        if len(found) == 1:
-            return list(table[found[0]])
-    return list(table[find_column(table, name)])
+def _read(path: Source) -> pd.DataFrame:
+    try:
+        return read_every_row(path)
+    except ChoiceNeededError as doubt:
+        fix = say("Save the class list as a file of its own.", th="ให้บันทึกชีตรายชื่อแยกเป็นอีกไฟล์หนึ่ง")
+        raise ValueError(f"{doubt.cause} {fix}") from None
+
+
+def _side_by_side(table: pd.DataFrame, id_column: str | None) -> list[pd.DataFrame]:
+    """The table, cut wherever a heading for ids or names comes again, even numbered as "Name 2"."""
+    stems = [re.sub(r"[ ._]*\d+$", "", name) for name in table.columns]
+    starts, seen = [0], set()
+    for j, stem in enumerate(stems):
+        is_id = folded(stem) == folded(id_column) or says(_ID_HEADINGS[1], stem)
+        if is_id or any(says(pattern, stem) for pattern in _NAME_HEADINGS):
+            if folded(stem) in seen:
+                starts.append(j)
+                seen.clear()
+            seen.add(folded(stem))
+    if len(starts) == 1:
+        return [table]
+    table = table.set_axis(stems, axis="columns")
+    return [table.iloc[:, start:end] for start, end in pairwise([*starts, len(stems)])]
+
+
+def _entries(table: pd.DataFrame, id_column: str | None) -> Iterator[_Entry]:
+    heading = find_column(table, _id_heading(table) if id_column is None else id_column)
+    ids = table[heading]
+    if "End-of-Line Indicator" in table.columns or folded(heading) == "orgdefinedid":
+        ids = ids.str.removeprefix("#")  # Brightspace writes one before each id.
+    rows = zip(table.index, ids, _names(table, heading), table.to_numpy().tolist(), strict=True)
+    for row, id, name, cells in rows:
+        if (id or name) and folded(id) != folded(heading):
+            yield _Entry(row, id, name, next(filter(None, cells)))
+
+
+def _fitting(patterns: list[re.Pattern[str]], headings: Iterable[str]) -> list[str]:
+    found = ([name for name in headings if says(pattern, name)] for pattern in patterns)
+    return next(filter(None, found), [])
+
+
+def _id_heading(table: pd.DataFrame) -> str:
+    found = _fitting(_ID_HEADINGS, [*table.columns, *table.attrs["empty_columns"]])
+    if len(found) == 1 and found[0] in table.columns:
+        return found[0]
+    column, columns = listed(found), listed(table.columns, 30)
+    if len(found) == 1:
+        cause = say(
+            f"Column {column} is empty. The other columns are {columns}.",
+            th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์ คอลัมน์อื่นที่มีคือ {columns}",
+        )
+    else:
+        cause = say(
+            f"The headings do not say which column holds the students' ids. They are {columns}.",
+            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นรหัสนักศึกษา คอลัมน์ที่มีคือ {columns}",
+        )
+    raise ChoiceNeededError("id_column", cause)
+
+
+def _names(table: pd.DataFrame, id_heading: Hashable) -> list[str]:
+    heading = _name_heading(table, id_heading)
+    parts = [heading, *_merged_with(table, heading)]
+    names = []
+    for cells in table[parts].to_numpy().tolist():
+        has_title = len(cells) > 1 and _TITLE.fullmatch(folded(cells[0]))
+        names.append(" ".join(cells[1:] if has_title else cells))
+    surnames = _fitting([_SURNAME], list(table.columns))
+    if len(surnames) == 1 and surnames != [heading]:
+        pairs = zip(names, table[surnames[0]], strict=True)
+        names = [name if _holds(name, last) else f"{name} {last}" for name, last in pairs]
+    return [" ".join(name.split()) for name in names]
+
+
+def _holds(name: str, surname: str) -> bool:
+    return name.endswith(f" {surname}") or name.startswith(f"{surname},")
+
+
+def _name_heading(table: pd.DataFrame, id_heading: Hashable) -> str:
+    others = [name for name in table.columns if name != id_heading]
+    found = _fitting(_NAME_HEADINGS, others)
+    if not found and not _fitting(_NAME_HEADINGS, table.attrs["empty_columns"]):
+        found = [name for name in others if not says(ID, name) and not says(_EMAIL, name)]
+    if len(found) == 1:
+        return found[0]
+    columns = listed(table.columns, 30)
+    raise ValueError(
+        say(
+            f"The headings do not say which column holds the students' names. They are {columns}. "
+            'Head that one "name".',
+            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นชื่อนักศึกษา คอลัมน์ที่มีคือ {columns} "
+            'ให้ตั้งหัวคอลัมน์นั้นว่า "name"',
+        )
+    )
+
+
+def _merged_with(table: pd.DataFrame, heading: str) -> list[str]:
+    """The columns that share a merged heading with this one, each holding a part of the name."""
+
+    def mostly(name: str, pattern: str) -> bool:
+        return 2 * table[name].str.fullmatch(pattern).sum() > (table[heading] != "").sum()
+
+    following = table.columns[list(table.columns).index(heading) + 1 :]
+    parts = takewhile(lambda name: has_no_heading(name) and mostly(name, r"[^\d@]+"), following)
+    return list(parts) if mostly(heading, r"\S+") else []
+
+
+def _is_no_student(entry: _Entry) -> bool:
+    """Whether the row is a total, or the title of a section."""
+    line = folded(f"{entry.id} {entry.name}")
+    if _TOTAL.fullmatch(line) or _SECTION.fullmatch(line):
+        return True
+    return bool(_TOTAL.fullmatch(folded(entry.first_cell)) and re.fullmatch(_HOW_MANY, line))
+
+
+def _has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _is_code(id: str) -> bool:
+    return bool(re.fullmatch(r"\S*[\d@]\S*", id))
+
+
+def _plain_id(id: str) -> str:
+    """A number's digits, without what a spreadsheet or pandas added: 6401.0, 6,401 or '6401."""
+    number = re.fullmatch(r"""(?:'|=")?(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]00?)?"?""", id)
+    return plain_digits(number[1].replace(",", "")) if number else id
 
 
 def _key(id: str) -> str:
-    return re.sub(r"[^\w@.+-]|^\.+|\.$", "_", id).casefold().lstrip("0")
+    """Ids become file names, where letter case and most punctuation tell nothing apart."""
+    return re.sub(r"[^\w@.+-]|^\.+|\.$", "_", _plain_id(id)).casefold().lstrip("0")
+
+
+def _require_id(file: str, entry: _Entry) -> None:
+    row, id, most = entry.row, entry.id, MAX_ID_LENGTH
+    if not id:
+        name = quoted(entry.name)
+        raise ValueError(
+            say(
+                f"{file}, row {row}: {name} has no id. Fill it in, delete the row if it is no "
+                "student, or name another column, such as the email addresses, with --id-column.",
+                th=f"{file} แถว {row}: {name} ไม่มีรหัส ให้กรอกรหัส ลบแถวนี้ถ้าไม่ใช่นักศึกษา "
+                "หรือเลือกคอลัมน์อื่น เช่น อีเมล ด้วย --id-column",
+            )
+        )
+    if len(id) > most or not id.isprintable() or not any(map(str.isalnum, id)):
+        raise ValueError(
+            say(
+                f"{file}, row {row}: give the student an id of 1 to {most} letters or digits.",
+                th=f"{file} แถว {row}: ให้ใส่รหัสนักศึกษาเป็นตัวอักษรหรือตัวเลข 1 ถึง {most} ตัว",
+            )
+        )
+
+
+def _require_student(file: str, entry: _Entry, lengths: set[int], mostly_codes: bool) -> None:
+    """Refuse a row unlike the students' rows, whose ids have these `lengths`."""
+    if _has_letter(entry.name):
+        is_title = _TOTAL.fullmatch(folded(entry.id)) or _SECTION.fullmatch(folded(entry.id))
+        is_phrase = is_title or " " in entry.id or entry.id.endswith(":")
+        is_odd = bool(mostly_codes and is_phrase)
+    else:
+        is_odd = not (_is_code(entry.id) and len(entry.id) in lengths)
+    if is_odd:
+        row, cells = entry.row, listed(filter(None, (entry.id, entry.name)))
+        raise ValueError(
+            say(
+                f"{file}, row {row}: {cells} does not look like a student's id and name. "
+                "Correct the row, or delete it.",
+                th=f"{file} แถว {row}: {cells} ดูไม่เหมือนรหัสกับชื่อของนักศึกษา ให้แก้หรือลบแถวนี้",
+            )
+        )
+
+
+def _require_distinct(file: str, row: int, id: str, earlier: str, is_repeat: bool) -> None:
+    lost_zeros = earlier != id and earlier.lstrip("0") == id.lstrip("0")
+    if lost_zeros or _ROUNDED_BY_EXCEL.fullmatch(id):
+        ids = f"{id!r} ({earlier!r})" if lost_zeros else repr(id)
+        raise ValueError(
+            say(
+                f"{file}, row {row}: a spreadsheet seems to have changed the leading zeros or "
+                f"digits of the id {ids}. Format the column as text, and write the ids "
+                "in full, as in any earlier roster of this course.",
+                th=f"{file} แถว {row}: ดูเหมือนโปรแกรมสเปรดชีตทำให้เลขศูนย์นำหน้าหรือหลักของรหัส {ids} "
+                "เปลี่ยนไป ให้ตั้งคอลัมน์นี้เป็นข้อความ แล้วเขียนรหัสให้ครบและตรงกับรายชื่อเดิมของรายวิชา",
+            )
+        )
+    if is_repeat or earlier != id:
+        raise ValueError(
+            say(
+                f"{file}, row {row}: the id {id!r} cannot be told from the earlier {earlier!r}. "
+                "Give each student one row and an id of their own.",
+                th=f"{file} แถว {row}: รหัส {id!r} ซ้ำกับ {earlier!r} ที่มีอยู่ก่อน "
+                "นักศึกษาแต่ละคนต้องมีแถวเดียวและมีรหัสไม่ซ้ำกัน",
+            )
+        )

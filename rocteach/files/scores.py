@@ -1,5 +1,7 @@
 """Labels and scores out of a table."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -9,25 +11,53 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rocteach.files.cells import as_text, folded, printable, quoted
+from rocteach.display import Rows, Tabular
+from rocteach.files.cells import as_text, first_rows, folded, is_missing, printable, quoted
 from rocteach.files.choices import choose_label, choose_score
-from rocteach.files.columns import find_column
+from rocteach.files.columns import find_column, without_copies
+from rocteach.files.confidence import confidence_doubt, could_be_confidence, refuse_confidence
+from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.labels import Classes, choose_positive, classes_of, require_two
 from rocteach.files.numbers import parse_numbers, require_decimal_mark
 from rocteach.files.table import Source, read_table
-from rocteach.glossary import count, term
+from rocteach.glossary import count
 from rocteach.language import say
-from rocteach.display import Rows, Tabular
 
+_CLOSING_ROWS = 12
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|avg|median|count|summe|gesamt|mittelwert|moyenne"
-    r"|(ผล|ยอด)?รวม(ทั้งหมด|ทั้งสิ้น)?|(ค่า)?เฉลี่ย) ?:?"
+    r"|(ผล|ยอด)?รวม(ทั้งหมด|ทั้งสิ้น)?|(ค่า)?(เฉลี่ย|มัธยฐาน)) ?:?"
+)
+_EXTREME = re.compile(
+    r"((min|max)(imum|\.)?|lowest|highest|(ค่า|คะแนน)?(ต่ำ|สูง)(ที่)?สุด)( score| value)? ?:?"
 )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores(Tabular):
-    """The cases of a file: `y_true` is 1 for the class `positive` and 0 for `negative`."""
+    """The cases of a file, and how they were read.
+
+    Attributes
+    ----------
+    y_true : ndarray of int
+        1 for each case of the class `positive`, and 0 for `negative`.
+    y_score : ndarray
+        Each case's score.
+    label, score : str
+        The two columns that were used.
+    positive, negative : str
+        The two labels, as the file spells them.
+    dropped : int
+        The number of rows left out under `drop_missing`.
+
+    Examples
+    --------
+    >>> import io
+    >>> import rocteach as rt
+    >>> cases = rt.read_scores(io.BytesIO(b"sick,risk\\nno,0.1\\nyes,0.8\\n"))
+    >>> cases.positive, rt.roc_auc(cases.y_true, cases.y_score)
+    ('yes', 1.0)
+    """
 
     y_true: NDArray[np.int64]
     y_score: NDArray[Any]
@@ -41,18 +71,25 @@ class Scores(Tabular):
         """Which labels were used and how many cases each has, for a table."""
         positives = int(self.y_true.sum())
 
-        def members(name: str, cases: int) -> str:
-            word = say("case" if cases == 1 else "cases", th="ตัวอย่าง")
-            return f"{printable(name)} ({count(cases)} {word})"
+        def members(label: str, size: int) -> str:
+            name, cases = printable(label), count(size)
+            if size == 1:
+                return say(f"{name} (1 case)", th=f"{name} (1 ตัวอย่าง)")
+            return say(f"{name} ({cases} cases)", th=f"{name} ({cases} ตัวอย่าง)")
 
+        negatives = len(self.y_true) - positives
         return [
-            (say("Positive class", th=term("positive")), members(self.positive, positives)),
-            (
-                say("Negative class", th=term("negative")),
-                members(self.negative, len(self.y_true) - positives),
-            ),
+            (say("Positive class", th="คลาสบวก"), members(self.positive, positives)),
+            (say("Negative class", th="คลาสลบ"), members(self.negative, negatives)),
             (say("Rows dropped", th="แถวที่ตัดออก"), count(self.dropped)),
         ]
+
+    def doubt(self) -> str:
+        """A sentence on why these may be no scores, or ""."""
+        return confidence_doubt(self.score) if could_be_confidence(self.y_score) else ""
+
+    def _note(self) -> str:
+        return self.doubt()
 
     def _rows(self) -> Rows:
         return [
@@ -72,10 +109,39 @@ def read_scores(
     sheet: str | None = None,
     decimal: str | None = None,
 ) -> Scores:
-    """True labels and scores from a CSV or spreadsheet file, by its path or as a binary file.
+    """Read true labels and scores from a CSV or xlsx file.
 
-    `label` and `score` name the columns, and `pos_label` the positive class, where the file leaves
-    a choice. A blank cell or a score that is no number is an error, unless `drop_missing`.
+    Where a guess could change the result, a ValueError asks instead, and names the option to set.
+
+    Parameters
+    ----------
+    path : path or binary file
+        A table with one row for each case.
+    label, score : str, optional
+        The columns of true labels and of scores. Needed unless the heading says what the column
+        is, as "label" and "score" do, or the table has just these two columns besides its ids.
+    pos_label : optional
+        The label that high scores point to. Not needed for 1/0, yes/no, true/false and the like.
+    drop_missing : bool, default=False
+        Leave out, and count, the rows that lack a label or a score.
+    sheet : str, optional
+        The sheet to read, if several hold a table.
+    decimal : {".", ","}, optional
+        The decimal mark, if the file leaves it in doubt.
+
+    Returns
+    -------
+    Scores
+        The arrays `y_true` and `y_score`, with the columns and classes that were used.
+
+    Examples
+    --------
+    >>> import io
+    >>> import rocteach as rt
+    >>> file = io.BytesIO(b"id;sick;risk\\n1;no;0,1\\n2;no;0,6\\n3;yes;0,4\\n4;yes;0,9\\n")
+    >>> cases = rt.read_scores(file)
+    >>> cases.y_true.tolist(), cases.y_score.tolist()
+    ([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     """
     table = read_table(path, as_text=decimal is not None, sheet=sheet)
     return scores_from_table(table, label, score, pos_label, drop_missing, decimal=decimal)
@@ -90,7 +156,26 @@ def scores_from_table(
     *,
     decimal: str | None = None,
 ) -> Scores:
-    """`read_scores` for the result of `read_table`, or any other DataFrame."""
+    """Take true labels and scores from a table that is already in memory.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The result of `read_table`, or any other.
+    label, score, pos_label, drop_missing, decimal
+        As in `read_scores`.
+
+    Returns
+    -------
+    Scores
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from rocteach.files import scores_from_table
+    >>> scores_from_table(pd.DataFrame({"sick": ["no", "yes"], "risk": [0.1, 0.8]})).y_true.tolist()
+    [0, 1]
+    """
     names = [] if score is None else [score]
     return paired_scores(table, label, names, pos_label, drop_missing, decimal)[0]
 
@@ -105,41 +190,56 @@ def paired_scores(
 ) -> list[Scores]:
     """Several score columns on the same cases: a row that one lacks is dropped from all."""
     require_decimal_mark(decimal)
-    names = list(dict.fromkeys(find_column(table, name) for name in scores))
-    label = choose_label(table, names) if label is None else find_column(table, label)
-    names = names or [choose_score(table, label)]
-    if label in names:
-        raise ValueError(
-            say(
-                f"Column {quoted(label)} cannot be both the label and the score. Choose two columns.",
-                th=f"คอลัมน์ {quoted(label)} เป็นทั้งผลเฉลยและคะแนนพร้อมกันไม่ได้ ให้เลือกคนละคอลัมน์",
-            )
-        )
-
+    table = without_copies(table)
+    label, names = _columns(table, label, scores, decimal)
     classes = classes_of(table[label])
     parsed = {name: parse_numbers(table[name], decimal) for name in names}
     usable = {label: classes.codes >= 0} | {name: valid for name, (_, valid) in parsed.items()}
     kept = np.logical_and.reduce(list(usable.values()))
-    _refuse_odd_rows(table, kept, label)
-    if not drop_missing:
-        for name, valid in usable.items():
-            _refuse_unusable(table[name], valid, is_label=name == label)
+    _refuse_short_rows(table, kept)
+    for name, (values, valid) in parsed.items():
+        _refuse_summaries(table, label, values, kept)
+        _refuse_text(table[name][~valid], drop_missing)
 
+    # Dropping rows is not advised until it is known to leave two classes.
     classes = Classes(classes.names, np.where(kept, classes.codes, -1))
     require_two(classes, table[label])
+    if not drop_missing:
+        for name, valid in usable.items():
+            _refuse_missing(table[name][~valid])
+
+    scores_of = {name: values[kept] for name, (values, _) in parsed.items()}
+    for name, values in scores_of.items():
+        if could_be_confidence(values):
+            refuse_confidence(table[kept], label, name, values)
     codes = np.flatnonzero(classes.sizes)
     pair = [classes.names[code] for code in codes]
     at = choose_positive(pair, pos_label, label)
     y_true = (classes.codes[kept] == codes[at]).astype(np.int64)
     dropped = len(table) - len(y_true)
     return [
-        Scores(y_true, values[kept], str(label), str(name), pair[at], pair[1 - at], dropped)
-        for name, (values, _) in parsed.items()
+        Scores(y_true, values, str(label), str(name), pair[at], pair[1 - at], dropped)
+        for name, values in scores_of.items()
     ]
 
 
-def _refuse_odd_rows(table: pd.DataFrame, kept: NDArray[np.bool_], label: Hashable) -> None:
-    """Rows that would pass for cases, but are a summary or have lost a cell."""
+def _columns(
+    table: pd.DataFrame, label: Hashable | None, scores: Sequence[Hashable], decimal: str | None
+) -> tuple[Hashable, list[Hashable]]:
+    names = list(dict.fromkeys(find_column(table, name) for name in scores))
+    label = choose_label(table, names) if label is None else find_column(table, label)
+    if label in names:
+        column = quoted(label)
+        raise ValueError(
+            say(
+                f"Column {column} cannot be both the label and the score. Choose two columns.",
+                th=f"คอลัมน์ {column} เป็นทั้งผลเฉลยและคะแนนพร้อมกันไม่ได้ ให้เลือกคนละคอลัมน์",
+            )
+        )
+    return label, names or [choose_score(table, label, decimal)]
+
+
+def _refuse_short_rows(table: pd.DataFrame, kept: NDArray[np.bool_]) -> None:
     for row in table.index[kept & table.index.isin(table.attrs.get("short_rows", ()))][:1]:
         raise ValueError(
             say(
@@ -149,36 +249,68 @@ def _refuse_odd_rows(table: pd.DataFrame, kept: NDArray[np.bool_], label: Hashab
                 "ให้เติมเซลล์ที่ขาด หรือเว้นว่างไว้ระหว่างตัวคั่น",
             )
         )
+
+
+def _refuse_summaries(
+    table: pd.DataFrame, label: Hashable, scores: NDArray[Any], kept: NDArray[np.bool_]
+) -> None:
+    """A total, mean or maximum at either end of the table can pass for a case."""
+
+    def is_summary(at: int, cell: object, column: pd.Series) -> bool:
+        if _EXTREME.fullmatch(folded(cell)):
+            # Min and Max are names too, but only a summary repeats the extreme of other rows.
+            is_extreme = scores[at] in (scores[kept].min(), scores[kept].max())
+            return is_extreme and (scores[kept] == scores[at]).sum() > 1
+        return bool(_SUMMARY.fullmatch(folded(cell))) and (column == cell).sum() == 1
+
+    positions = range(len(table))
+    ends = sorted({*positions[:2], *positions[-_CLOSING_ROWS:]})
     for name, column in table.items():
-        ends = {*range(len(table))[:1], *range(len(table))[-5:]}
-        for at in sorted(ends) if name != label else ():
-            cell, row = column.iloc[at], table.index[at]
-            if kept[at] and _SUMMARY.fullmatch(folded(cell)) and (column == cell).sum() == 1:
-                raise ValueError(
-                    say(
-                        f"Row {row} ({quoted(cell)}) looks like a summary, not a case. Delete it.",
-                        th=f"แถวที่ {row} ({quoted(cell)}) น่าจะเป็นแถวสรุป ไม่ใช่ตัวอย่าง ให้ลบแถวนี้ออก",
-                    )
+        cells = zip(ends, column.iloc[ends], strict=True)
+        found = [at for at, cell in cells if kept[at] and is_summary(at, cell, column)]
+        if found and name != label:
+            rows = _rows_with_cells(column.iloc[found])
+            raise ValueError(
+                say(
+                    f"The table holds a summary that would be counted as a case. Delete row {rows}.",
+                    th=f"ตารางมีแถวสรุปที่จะถูกนับเป็นตัวอย่างไปด้วย ให้ลบแถวที่ {rows}",
                 )
+            )
 
 
-def _refuse_unusable(column: pd.Series, valid: NDArray[np.bool_], is_label: bool) -> None:
-    if valid.all():
-        return
-    bad = column[~valid]
-    blank = say("blank or NA", th="ว่างหรือเป็น NA")
-    rows = ", ".join(
-        f"{row} ({quoted(cell) if pd.notna(cell) and as_text(cell) else blank})"
-        for row, cell in bad.iloc[:5].items()
-    )
-    more = len(bad) - 5
-    rows += say(f" and {more:,} more", th=f" และอีก {more:,} แถว") if more > 0 else ""
-    lacking = say("label", th="ผลเฉลย") if is_label else say("finite number", th="ตัวเลขที่ใช้ได้")
-    raise ValueError(
-        say(
-            f"Column {quoted(column.name)} has no {lacking} in row{'s' * (len(bad) > 1)} {rows}. "
-            "Fix the file, or leave such rows out with drop_missing=True (--drop-missing).",
-            th=f"คอลัมน์ {quoted(column.name)} ไม่มี{lacking}ในแถวที่ {rows} "
-            "ให้แก้ไฟล์ หรือตัดแถวเหล่านี้ออกด้วย drop_missing=True (--drop-missing)",
+def _refuse_text(unread: pd.Series, drop_missing: bool) -> None:
+    """A cell such as *0.8 or <0.01 holds a score, and the rows that do are no random few."""
+    texts = unread.dropna().map(as_text)
+    refused = [
+        text
+        for text in texts.unique()
+        if not is_missing(text) and (not drop_missing or any(map(str.isdigit, text)))
+    ]
+    if refused:
+        column, rows = quoted(unread.name), _rows_with_cells(texts[texts.isin(refused)])
+        raise ValueError(
+            say(
+                f"Column {column} has no finite number in row {rows}. Write each score as a plain "
+                "number, and leave a cell blank only if its score is unknown.",
+                th=f"คอลัมน์ {column} มีค่าที่ไม่ใช่ตัวเลขที่ใช้ได้ในแถวที่ {rows} "
+                "ให้เขียนคะแนนเป็นตัวเลขล้วน และเว้นว่างเฉพาะช่องที่ไม่ทราบคะแนนจริง ๆ",
+            )
         )
+
+
+def _refuse_missing(missing: pd.Series) -> None:
+    if len(missing):
+        column, rows = quoted(missing.name), _rows_with_cells(missing)
+        cause = say(
+            f"Column {column} has missing values: row {rows}.",
+            th=f"คอลัมน์ {column} ขาดข้อมูลในแถวที่ {rows}",
+        )
+        raise ChoiceNeededError("drop_missing", cause)
+
+
+def _rows_with_cells(cells: pd.Series) -> str:
+    rows = (
+        f"{row} ({quoted(cell)})" if pd.notna(cell) and as_text(cell) else row
+        for row, cell in cells.items()
     )
+    return first_rows(rows, len(cells))

@@ -1,5 +1,7 @@
 """The one reader that score files and rosters share."""
 
+from __future__ import annotations
+
 import io
 import os
 from pathlib import Path
@@ -7,46 +9,126 @@ from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from rocteach.files import limits
 from rocteach.files.cells import printable
-from rocteach.files.columns import unnamed
+from rocteach.files.columns import has_no_heading, name_by_position, without_copies
 from rocteach.files.delimited import read_delimited
+from rocteach.files.errors import LIMITS, refuse_past_limit
 from rocteach.files.workbook import is_workbook, read_workbook
 from rocteach.language import say
 
 Source = str | os.PathLike[str] | BinaryIO
 
+_MOST_CLOSING_NOTES = 10
+
 
 def read_table(source: Source, as_text: bool = False, sheet: str | None = None) -> pd.DataFrame:
-    """The table in a CSV or spreadsheet file, indexed by the row numbers that a spreadsheet shows.
+    """Read the table in a CSV or xlsx file, and nothing around it.
 
-    Title rows, empty rows and empty columns are left out. Cells are stripped strings, and a blank
-    one is "". Unless `as_text`, a column of plain decimals is floats, which is quicker and smaller.
-    A column without a header is named by its position, as in "(3)".
+    Titles, empty rows and columns, repeats of the header, copies of a column and lone cells below
+    the table are left out.
+
+    Parameters
+    ----------
+    source : path or binary file
+    as_text : bool, default=False
+        Keep every cell as text. Otherwise a column of plain decimals is floats.
+    sheet : str, optional
+        The sheet to read, if several hold a table.
+
+    Returns
+    -------
+    DataFrame
+        Indexed by the row numbers that a spreadsheet shows. A blank text cell is "". A column
+        without a heading is named by its position, as in "(3)".
+
+    Examples
+    --------
+    >>> import io
+    >>> from rocteach.files import read_table
+    >>> table = read_table(io.BytesIO(b"Pilot study\\nid;risk\\n007;0,25\\n012;0,5\\n"))
+    >>> table.to_dict()
+    {'id': {3: '007', 4: '012'}, 'risk': {3: 0.25, 4: 0.5}}
     """
+    table = _load(source, as_text, sheet)
+    filled = _filled(table)
+    filled[_repeated_headers(table)] = False
+    is_stray = _stray_columns(table, filled)
+    table.attrs["stray_columns"] = tuple(table.columns[is_stray])
+    filled[~filled[:, ~is_stray].any(axis=1)] = False
+    filled[_closing_notes(filled)] = False
+    return _keep(table, filled)
+
+
+def read_every_row(source: Source) -> pd.DataFrame:
+    """`read_table` as text, for a caller that judges each row under the header itself."""
+    table = _load(source, as_text=True, sheet=None)
+    return _keep(table, _filled(table))
+
+
+def file_name(source: Source) -> str:
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
+    return Path(str(name)).name
+
+
+def _load(source: Source, as_text: bool, sheet: str | None) -> pd.DataFrame:
     raw = _read_bytes(source)
     table = read_workbook(raw, sheet, as_text) if is_workbook(raw) else read_delimited(raw, as_text)
-    table.columns = [name or unnamed(j) for j, name in enumerate(table.columns)]
-    filled = np.zeros(table.shape, dtype=bool)
+    table.columns = [name or name_by_position(j) for j, name in enumerate(table.columns)]
+    table.attrs["file"] = file_name(source)
+    return table
+
+
+def _filled(table: pd.DataFrame) -> NDArray[np.bool_]:
+    filled = np.zeros(table.shape, dtype=bool, order="F")
     for j, (_, column) in enumerate(table.items()):
         filled[:, j] = column.notna() if column.dtype == float else column.to_numpy() != ""
-    table.attrs["empty_columns"] = tuple(table.columns[~filled.any(axis=0)])
-    table = table.loc[filled.any(axis=1), filled.any(axis=0)]
-    if table.empty:
+    return filled
+
+
+def _keep(table: pd.DataFrame, filled: NDArray[np.bool_]) -> pd.DataFrame:
+    """The rows and columns that hold a filled cell."""
+    if not filled.any():
         raise ValueError(
             say(
                 "The file holds no rows of data. It needs a header, then one row for each case.",
                 th="ไม่พบข้อมูลในไฟล์ ไฟล์ต้องมีแถวหัวตาราง ตามด้วยข้อมูลแถวละหนึ่งรายการ",
             )
         )
-    table.attrs["file"] = file_name(source)
-    return table.rename_axis("row")
+    empty = table.columns[~filled.any(axis=0)]
+    table.attrs["empty_columns"] = tuple(name for name in empty if not has_no_heading(name))
+    return without_copies(table.loc[filled.any(axis=1), filled.any(axis=0)]).rename_axis("row")
 
 
-def file_name(source: Source) -> str:
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
-    return Path(str(name)).name
+def _repeated_headers(table: pd.DataFrame) -> NDArray[np.intp]:
+    """The positions of rows that say the header again, as in files joined end to end."""
+    named = [(name, cells) for name, cells in table.items() if not has_no_heading(name)]
+    if not named or any(cells.dtype == float for _, cells in named):
+        return np.arange(0)
+    rows = np.arange(len(table))
+    for name, cells in named:
+        rows = rows[cells.to_numpy()[rows] == name]
+    return rows
+
+
+def _stray_columns(table: pd.DataFrame, filled: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which columns are no more than a cell or so beside the table, under no heading."""
+    counts = filled.sum(axis=0)
+    most = counts.max(initial=0)
+    is_sparse = (counts < most) & (counts <= max(1, most // 20))
+    return is_sparse & np.array(list(map(has_no_heading, table.columns)), dtype=bool)
+
+
+def _closing_notes(filled: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The positions of the last rows, if they hold a cell each and a gap parts them from the table."""
+    rows = np.flatnonzero(filled.any(axis=1))
+    last = rows[-_MOST_CLOSING_NOTES - 1 :]
+    cases = last[filled[last].sum(axis=1) > 1]
+    # Where a gap comes before the last case too, a gap means nothing.
+    if not len(cases) or cases[-1] + 1 in last or cases[-1] - 1 not in rows:
+        return rows[:0]
+    return last[last > cases[-1]]
 
 
 def _read_bytes(source: Source) -> bytes:
@@ -60,8 +142,8 @@ def _read_bytes(source: Source) -> bytes:
             )
         if source.seekable():
             source.seek(0)
-        raw = source.read(limits.BYTES + 1)
-        limits.refuse_past(limits.BYTES, len(raw), "bytes")
+        raw = source.read(LIMITS["bytes"] + 1)
+        refuse_past_limit("bytes", len(raw))
         return raw
     path = Path(source).expanduser()
     if not path.exists() or path.is_dir():
@@ -72,6 +154,6 @@ def _read_bytes(source: Source) -> bytes:
                 th=f"ไม่พบไฟล์ {shown} ให้ตรวจชื่อไฟล์และโฟลเดอร์",
             )
         )
-    limits.refuse_past(limits.BYTES, path.stat().st_size, "bytes")
+    refuse_past_limit("bytes", path.stat().st_size)
     with path.open("rb") as file:
         return _read_bytes(file)

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 from python_calamine import (
@@ -15,11 +15,17 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from rocteach.files import cells, limits
+from rocteach.files import cells, xlsx
+from rocteach.files.errors import ChoiceNeededError, refuse_past_limit
 from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.language import say
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class _Sheet(NamedTuple):
+    cells: CalamineSheet
+    hidden_rows: list[int]
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -28,12 +34,10 @@ def is_workbook(raw: bytes) -> bool:
 
 def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
     try:
-        if raw.startswith(_ZIP):
-            _refuse_huge(zipfile.ZipFile(io.BytesIO(raw)))
-        page = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), sheet)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        chosen = _choose_sheet(raw, sheet)
+    except (CalamineError, *xlsx.DAMAGE) as error:
         if span := re.search(r"(\d+) cells requested", str(error)):
-            limits.refuse_past(limits.SHEET_CELLS, int(span[1]), "cells")
+            refuse_past_limit("sheet cells", int(span[1]))
         raise ValueError(
             say(
                 "The file is not a workbook that can be opened: it is damaged, has a password "
@@ -42,23 +46,29 @@ def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
                 "ให้บันทึกใหม่เป็น xlsx หรือ CSV",
             )
         ) from error
-    if page is None:
+    if chosen is None:
         return pd.DataFrame()
+    table = _as_table(chosen.cells, as_text)
+    _refuse_hidden_cases(table, chosen.hidden_rows)
+    return table
 
-    limits.refuse_past(limits.SHEET_CELLS, page.height * page.width, "cells")
-    rows = page.to_python(preserve_errors=True)
+
+def _as_table(sheet: CalamineSheet, as_text: bool) -> pd.DataFrame:
+    refuse_past_limit("sheet cells", sheet.height * sheet.width)
+    rows = sheet.to_python(preserve_errors=True)
     at = find_header([list(map(_text, row)) for row in rows[:TOP_ROWS]])
     start = 0 if at is None else at + 1
-    first = (page.start or (0, 0))[0] + start + 1
+    first = (sheet.start or (0, 0))[0] + start + 1
     index = pd.RangeIndex(first, first + len(rows) - start)
     columns = {}
-    for j in range(page.width):
+    for j in range(sheet.width):
         values = [row[j] for row in rows[start:]]
         if not as_text and set(map(type, values)) == {float}:
             columns[j] = pd.Series(values, index=index, dtype=float)
         else:
-            columns[j] = pd.Series(list(map(_text, values)), index=index, dtype=object)
-    header = [""] * page.width if at is None else list(map(_text, rows[at]))
+            texts = ["" if value == "" else _text(value) for value in values]
+            columns[j] = pd.Series(texts, index=index, dtype=object)
+    header = [""] * sheet.width if at is None else list(map(_text, rows[at]))
     return pd.DataFrame(columns).set_axis(header, axis="columns")
 
 
@@ -66,36 +76,54 @@ def _text(value: object) -> str:
     return value.value if isinstance(value, CellError) else cells.as_text(value)
 
 
-def _refuse_huge(archive: zipfile.ZipFile) -> None:
-    unpacked = sum(part.file_size for part in archive.infolist())
-    limits.refuse_past(limits.UNPACKED_BYTES, unpacked, "unpacked bytes")
+def _refuse_hidden_cases(table: pd.DataFrame, hidden_rows: list[int]) -> None:
+    """Whoever hid them may have meant to leave them out, or only to look at the rest."""
+    hidden = table[table.index.isin(hidden_rows)]
+    numbers = hidden.index[(hidden != "").any(axis="columns")]
+    if len(numbers):
+        rows = cells.first_rows(numbers, len(numbers))
+        raise ValueError(
+            say(
+                f"The sheet has rows that are hidden or filtered out: {rows}. To use them, show "
+                "them. To leave them out, copy the visible rows to a new file.",
+                th=f"ชีตนี้มีแถวที่ถูกซ่อนหรือกรองออก คือแถวที่ {rows} ถ้าต้องการใช้ ให้ยกเลิกการซ่อนหรือล้างตัวกรอง "
+                "ถ้าไม่ต้องการ ให้คัดลอกเฉพาะแถวที่มองเห็นไปไว้ในไฟล์ใหม่",
+            )
+        )
 
 
-def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet | None:
-    load = partial(book.get_sheet_by_name, load_merged_cells=False)
+def _choose_sheet(raw: bytes, wanted: str | None) -> _Sheet | None:
+    if raw.startswith(_ZIP):
+        parts = zipfile.ZipFile(io.BytesIO(raw)).infolist()
+        refuse_past_limit("unpacked bytes", sum(part.file_size for part in parts))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+
+    def load(name: str) -> _Sheet:
+        trimmed, hidden_rows = xlsx.inspect(raw, name) if raw.startswith(_ZIP) else (None, [])
+        source = book if trimmed is None else CalamineWorkbook.from_filelike(trimmed)
+        return _Sheet(source.get_sheet_by_name(name, load_merged_cells=False), hidden_rows)
+
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
-        for sheet in sheets:
-            if cells.folded(sheet.name) == cells.folded(wanted):
-                return load(sheet.name)
-        names = cells.listed(sheet.name for sheet in sheets)
-        raise ValueError(
-            say(
-                f"There is no sheet {cells.quoted(wanted)}. The sheets are {names}.",
-                th=f"ไม่พบชีต {cells.quoted(wanted)} ชีตที่มีคือ {names}",
-            )
-        )
-    shown = [load(s.name) for s in sheets if s.visible == SheetVisibleEnum.Visible]
-    filled = [page for page in shown if page.height]
-    tables = [page for page in filled if page.height > 1 and page.width > 1] or filled[:1]
+        return load(_find_sheet([sheet.name for sheet in sheets], wanted))
+    shown = [load(sheet.name) for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    filled = [sheet for sheet in shown if sheet.cells.height]
+    tables = [sheet for sheet in filled if min(sheet.cells.height, sheet.cells.width) > 1]
     if len(tables) > 1:
-        names = cells.listed(page.name for page in tables)
-        raise ValueError(
-            say(
-                f"Several sheets hold a table: {names}. Save the one you want as a file of its "
-                "own or, for scores, name it with sheet= (--sheet).",
-                th=f"มีตารางอยู่หลายชีต: {names} ให้บันทึกชีตที่ต้องการแยกเป็นอีกไฟล์ "
-                "หรือถ้าเป็นไฟล์คะแนน ระบุชื่อชีตด้วย sheet= (--sheet)",
-            )
-        )
-    return tables[0] if tables else None
+        choices = [sheet.cells.name for sheet in tables]
+        names = cells.listed(choices)
+        cause = say(f"Several sheets hold a table: {names}.", th=f"มีตารางอยู่หลายชีต: {names}")
+        raise ChoiceNeededError("sheet", cause, choices)
+    return next(iter(tables or filled), None)
+
+
+def _find_sheet(choices: list[str], wanted: str) -> str:
+    for name in choices:
+        if cells.folded(name) == cells.folded(wanted):
+            return name
+    sheet, names = cells.quoted(wanted), cells.listed(choices)
+    cause = say(
+        f"There is no sheet {sheet}. The sheets are {names}.",
+        th=f"ไม่พบชีต {sheet} ชีตที่มีคือ {names}",
+    )
+    raise ChoiceNeededError("sheet", cause, choices)

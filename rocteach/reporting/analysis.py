@@ -1,22 +1,31 @@
-"""The numbers of a report."""
+"""The numbers of a report, with a progress bar where they take long."""
 
 import warnings
+from ast import literal_eval
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeVar
 
 import numpy as np
+from tqdm import tqdm
 
 from rocteach import metrics
 from rocteach.files import Scores
+from rocteach.glossary import threshold_text
 from rocteach.language import say
 from rocteach.metrics import AucComparison, AucInterval, Calibration, Confusion, Roc
+from rocteach.metrics.reliability import are_probabilities
 from rocteach.metrics.uncertainty import holm
-from rocteach.reporting.progress import LONG_CASES, steps
 
 # With fewer in a class, neither half says much about a threshold.
 FEWEST_TO_SPLIT = 20
+# Going by size and not by the clock keeps a notebook's output the same on every run.
+LONG_BYTES = 2_000_000
+LONG_CASES = 200_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,33 @@ class Pair:
     p_holm: float
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis:
+    """All that the text, the JSON and the page are made from."""
+
+    models: tuple[Model, ...]
+    comparisons: tuple[Pair, ...]
+    language: str
+    file: str
+
+
+def progress_bar(total: int, description: str, is_long: bool) -> tqdm:
+    return tqdm(
+        total=total,
+        desc=description,
+        disable=not is_long,
+        leave=False,
+        bar_format="{desc} {bar:24} {n_fmt}/{total_fmt} {elapsed}",
+    )
+
+
+def with_progress(items: Sequence[T], description: str, is_long: bool) -> Iterator[T]:
+    with progress_bar(len(items), description, is_long and bool(items)) as bar:
+        for item in items:
+            yield item
+            bar.update()
+
+
 @contextmanager
 def without_warnings() -> Iterator[None]:
     """A report says in its own sentences what the metrics would warn of."""
@@ -64,8 +100,8 @@ def assess(cases: Scores, thresholds: Sequence[float]) -> Model:
     y_true, y_score = cases.y_true, cases.y_score
     curve = metrics.roc(y_true, y_score)
     distinct = curve.distinct_scores
-    in_unit_range = distinct[-1] >= 0 and distinct[0] <= 1
-    are_probabilities = in_unit_range and not set(distinct[:3].tolist()) <= {0, 1}
+    in_unit_range = are_probabilities(distinct[[0, -1]])
+    can_calibrate = in_unit_range and not are_only_0_and_1(curve)
     fewest = min(curve.positives, curve.negatives)
 
     points = [OperatingPoint(threshold, "stated", curve.at(threshold)) for threshold in thresholds]
@@ -78,9 +114,13 @@ def assess(cases: Scores, thresholds: Sequence[float]) -> Model:
         cases,
         curve,
         metrics.auc_interval(y_true, y_score) if fewest > 1 else None,
-        metrics.calibration(y_true, y_score) if are_probabilities else None,
+        metrics.calibration(y_true, y_score) if can_calibrate else None,
         tuple(points),
     )
+
+
+def are_only_0_and_1(curve: Roc) -> bool:
+    return set(curve.distinct_scores[:3].tolist()) <= {0, 1}
 
 
 def halves(cases: Scores) -> tuple[Roc, Roc]:
@@ -103,11 +143,11 @@ def _held_out_point(cases: Scores) -> list[OperatingPoint]:
     best = choosing.best_threshold("youden")
     if best == np.inf:
         return []
-    # The reader gets the shortest number that does the same on the choosing half.
+    # The cases are counted at the very number that the reader is shown.
     scores = choosing.distinct_scores
     middle = float(best) / 2 + float(scores[np.argmax(scores < best)]) / 2
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 17))
-    threshold = next((t for t in rounded if choosing.at(t) == choosing.at(best)), best)
+    start = middle if choosing.at(middle) == choosing.at(best) else best
+    threshold = literal_eval(threshold_text(start, scores, digits=1))
     return [OperatingPoint(threshold, "held_out", judging.at(threshold))]
 
 
@@ -116,7 +156,7 @@ def compare(models: Sequence[Model]) -> list[Pair]:
     is_long = len(pairs) * len(models[0].cases.y_true) > LONG_CASES
     tests = [
         metrics.compare_auc(a.y_true, a.y_score, b.y_score)
-        for a, b in steps(pairs, say("Comparing", th="กำลังเปรียบเทียบ"), is_long)
+        for a, b in with_progress(pairs, say("Comparing", th="กำลังเปรียบเทียบ"), is_long)
     ]
     adjusted = holm([test.p_value if test.informative else np.nan for test in tests])
     return [

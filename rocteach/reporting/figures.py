@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from rocteach.reporting.analysis import Model
 
 MOST_OVERLAID = len(style.CURVES)
 _SIZE = (4.4, 3.9)
+_LEGEND_WIDTH = 22
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,27 @@ def together(models: Sequence[Model]) -> list[Image]:
     """The curves on shared axes: those of the highest AUC, if there are more than colours."""
     best = sorted(models, key=lambda model: -model.curve.auc)[:MOST_OVERLAID]
     shown = [model for model in models if model in best]
+    named = list(zip(shown, legend_names([model.name for model in shown]), strict=True))
     return [
-        _image(*(partial(draw, model.curve, label=printable(model.name, 20)) for model in shown))
+        _image(*(partial(draw, model.curve, label=name) for model, name in named))
         for draw in (plot.roc, plot.precision_recall)
     ]
+
+
+def legend_names(names: Sequence[str]) -> list[str]:
+    """Names short enough for a legend, each keeping the part that tells it from the others."""
+
+    def shortened(name: str) -> str:
+        pairs = ([name, other] for other in names if other != name)
+        shared = max((len(os.path.commonprefix(pair)) for pair in pairs), default=0)
+        if len(name) > _LEGEND_WIDTH and shared > _LEGEND_WIDTH // 2:
+            name = f"{name[:6]}…{name[min(shared - 4, len(name) - _LEGEND_WIDTH + 7) :]}"
+        return printable(name, _LEGEND_WIDTH)
+
+    short = list(map(shortened, names))
+    if len(set(short)) == len(short):
+        return short
+    return [f"{place}. {name}" for place, name in enumerate(short, 1)]
 
 
 def _image(*drawings: Callable[..., object], size: tuple[float, float] = _SIZE) -> Image:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from rocteach.files.cells import quoted
 from rocteach.glossary import count, rate
 from rocteach.language import say
-from rocteach.metrics import Calibration
-from rocteach.reporting.analysis import Model, OperatingPoint, Pair
+from rocteach.reporting.analysis import Model, OperatingPoint, Pair, are_only_0_and_1
 
 FEW_CASES = 30
 RARE = 0.1
@@ -28,15 +27,17 @@ def percent(share: float) -> str:
 
 
 def number(value: float) -> str:
+    """A threshold in full, so that typing it back flags the same cases."""
     return repr(value).removesuffix(".0")
 
 
 def about_cases(model: Model) -> Iterator[Caution]:
     fewest = int(min(model.curve.positives, model.curve.negatives))
-    if dropped := model.cases.dropped:
+    if model.cases.dropped:
+        dropped = count(model.cases.dropped)
         yield Caution("dropped", say(
-            f"Rows left out for a missing label or score: {count(dropped)}. If they differ from the rest, the figures are biased.",
-            th=f"ตัดแถวที่ขาดผลเฉลยหรือคะแนนออกไป {count(dropped)} แถว ถ้าแถวเหล่านั้นมีลักษณะต่างจากแถวอื่น ผลที่ได้จะเอนเอียง",
+            f"Rows left out for a missing label or score: {dropped}. If they differ from the rest, the figures are biased.",
+            th=f"ตัดแถวที่ขาดผลเฉลยหรือคะแนนออกไป {dropped} แถว ถ้าแถวเหล่านั้นมีลักษณะต่างจากแถวอื่น ผลที่ได้จะเอนเอียง",
         ))  # fmt: skip
     if fewest == 1:
         yield Caution("no_interval", say(
@@ -45,8 +46,8 @@ def about_cases(model: Model) -> Iterator[Caution]:
         ))  # fmt: skip
     elif fewest < FEW_CASES:
         yield Caution("few_cases", say(
-            f"The smaller class has only {fewest} cases. Every figure could change a lot on new cases, and the intervals tend to be too narrow.",
-            th=f"คลาสที่เล็กกว่ามีเพียง {fewest} ตัวอย่าง ตัวเลขทุกค่าอาจเปลี่ยนไปมากเมื่อใช้ข้อมูลชุดใหม่ และช่วงความเชื่อมั่นมักแคบกว่าที่ควร",
+            f"The smaller class has only {fewest} cases. Every figure could change a lot on new cases.",
+            th=f"คลาสที่เล็กกว่ามีเพียง {fewest} ตัวอย่าง ตัวเลขทุกค่าอาจเปลี่ยนไปมากเมื่อใช้ข้อมูลชุดใหม่",
         ))  # fmt: skip
     share, rest = percent(model.curve.prevalence), percent(1 - model.curve.prevalence)
     if model.curve.prevalence < RARE:
@@ -73,25 +74,23 @@ def about_model(model: Model) -> Iterator[Caution]:
             "The column has only two values, like predicted labels. The curve then has one corner, and its area is just the mean of recall and specificity. Use the model's probabilities or raw scores if you have them.",
             th="คอลัมน์นี้มีเพียงสองค่า คล้ายผลการทำนายมากกว่าคะแนน เส้นโค้งจึงมีจุดหักเพียงจุดเดียว และพื้นที่ใต้กราฟเป็นแค่ค่าเฉลี่ยของ Recall กับ Specificity ถ้ามีความน่าจะเป็นหรือคะแนนดิบของแบบจำลอง ควรใช้ค่านั้นแทน",
         ))  # fmt: skip
+    if doubt := model.cases.doubt():
+        yield Caution("could_be_confidence", doubt)
     if curve.auc < 0.5:
+        reversed_auc = rate(1 - curve.auc)
         yield Caution("below_chance", say(
-            f"AUC is below 0.5: here the negatives tend to score higher. Check that {positive} is the class that high scores point to. The curve was not flipped; reversed, these scores would give {rate(1 - curve.auc)}.",
-            th=f"AUC ต่ำกว่า 0.5 แปลว่าในข้อมูลนี้คลาสลบมักได้คะแนนสูงกว่า ควรตรวจว่า {positive} เป็นคลาสที่ควรได้คะแนนสูงจริงหรือไม่ รายงานนี้ไม่กลับเส้นโค้งให้ ถ้ากลับทิศของคะแนนจะได้ AUC {rate(1 - curve.auc)}",
+            f"AUC is below 0.5: here the negatives tend to score higher. Check that {positive} is the class that high scores point to. The curve was not flipped; reversed, these scores would give {reversed_auc}.",
+            th=f"AUC ต่ำกว่า 0.5 แปลว่าในข้อมูลนี้คลาสลบมักได้คะแนนสูงกว่า ควรตรวจว่า {positive} เป็นคลาสที่ควรได้คะแนนสูงจริงหรือไม่ รายงานนี้ไม่กลับเส้นโค้งให้ ถ้ากลับทิศของคะแนนจะได้ AUC {reversed_auc}",
         ))  # fmt: skip
-    if interval and not interval.informative:
-        yield Caution("uninformative_interval", say(
-            "The interval is uninformative: these cases show no variation for it to measure. That is not certainty.",
-            th="ช่วงความเชื่อมั่นใช้บอกอะไรไม่ได้ เพราะข้อมูลชุดนี้ไม่มีความแปรปรวนให้วัด แต่ไม่ได้แปลว่าผลนี้แน่นอน",
-        ))  # fmt: skip
-    elif interval and interval.low <= 0.5 <= interval.high:
+    if interval and interval.low <= 0.5 <= interval.high:
         yield Caution("includes_chance", say(
             "The interval includes 0.5, so these cases do not show that the scores differ from guessing.",
             th="ช่วงความเชื่อมั่นคร่อม 0.5 ข้อมูลชุดนี้จึงยังไม่พอจะบอกว่าคะแนนต่างจากการเดาสุ่ม",
         ))  # fmt: skip
     if curve.auc >= 0.98:
         yield Caution("near_perfect", say(
-            "This AUC is very high. Check that the model did not train on these cases and that the label did not leak into its inputs. This close to 1, an interval tends to be too narrow.",
-            th="AUC ค่านี้สูงมาก ควรตรวจว่าไม่ได้ใช้ข้อมูลชุดนี้ฝึกแบบจำลอง และผลเฉลยไม่ได้รั่วเข้าไปในคุณลักษณะ อีกทั้งเมื่อ AUC ใกล้ 1 ช่วงความเชื่อมั่นมักแคบกว่าที่ควร",
+            "This AUC is very high. Check that the model did not train on these cases and that the label did not leak into its inputs.",
+            th="AUC ค่านี้สูงมาก ควรตรวจว่าไม่ได้ใช้ข้อมูลชุดนี้ฝึกแบบจำลอง และผลเฉลยไม่ได้รั่วเข้าไปในคุณลักษณะ",
         ))  # fmt: skip
 
 
@@ -119,8 +118,23 @@ def spread_meaning(model: Model) -> str:
     )
 
 
-def calibration_meaning(model: Model, calibration: Calibration) -> str:
-    brier, gap = rate(calibration.brier), rate(calibration.ece)
+def why_no_calibration(model: Model) -> str:
+    if are_only_0_and_1(model.curve):
+        return say(
+            "Calibration is left out: the scores are only 0 or 1, like predicted labels and unlike probabilities.",
+            th="ไม่แสดงการปรับเทียบ เพราะคะแนนมีแต่ค่า 0 หรือ 1 ซึ่งเป็นลักษณะของผลการทำนาย ไม่ใช่ความน่าจะเป็น",
+        )
+    low, high = (f"{float(score):.7g}" for score in model.curve.distinct_scores[[-1, 0]])
+    return say(
+        f"Calibration is left out: the scores run from {low} to {high}, and probabilities lie between 0 and 1.",
+        th=f"ไม่แสดงการปรับเทียบ เพราะคะแนนมีค่าตั้งแต่ {low} ถึง {high} แต่ความน่าจะเป็นต้องอยู่ระหว่าง 0 ถึง 1",
+    )
+
+
+def calibration_meaning(model: Model) -> str:
+    if model.calibration is None:
+        return why_no_calibration(model)
+    brier, gap = rate(model.calibration.brier), rate(model.calibration.ece)
     baseline = rate(model.curve.prevalence * (1 - model.curve.prevalence))
     return say(
         f"Read as probabilities, the scores miss the observed share by {gap} on average (ECE, ten bins). The Brier score is {brier}; lower is better, and giving every case the prevalence scores {baseline}. A high AUC does not make probabilities right.",
@@ -129,11 +143,11 @@ def calibration_meaning(model: Model, calibration: Calibration) -> str:
 
 
 def point_meaning(point: OperatingPoint) -> str:
-    c = point.counts
+    c, threshold = point.counts, number(point.threshold)
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
     return say(
-        f"Calling a score of {number(point.threshold)} or more positive finds {found} of {positives} positives and wrongly flags {alarms} of {negatives} negatives.",
-        th=f"ถ้าให้คะแนนตั้งแต่ {number(point.threshold)} ขึ้นไปเป็นผลบวก จะตรวจพบคลาสบวก {found} จาก {positives} ตัวอย่าง และเตือนผิดในคลาสลบ {alarms} จาก {negatives} ตัวอย่าง",
+        f"Calling a score of {threshold} or more positive finds {found} of {positives} positives and wrongly flags {alarms} of {negatives} negatives.",
+        th=f"ถ้าให้คะแนนตั้งแต่ {threshold} ขึ้นไปเป็นผลบวก จะตรวจพบคลาสบวก {found} จาก {positives} ตัวอย่าง และเตือนผิดในคลาสลบ {alarms} จาก {negatives} ตัวอย่าง",
     )
 
 
@@ -181,10 +195,10 @@ def comparison_meaning(pairs: Sequence[Pair]) -> list[str]:
             "Where p is undefined, the test has no variation to measure, as when two columns rank the cases alike.",
             th="คู่ที่ค่า p ไม่นิยาม คือคู่ที่ไม่มีความแปรปรวนให้ทดสอบ เช่น สองคอลัมน์เรียงลำดับตัวอย่างเหมือนกัน",
         ))  # fmt: skip
-    if len(pairs) > 1:
+    if (tests := len(pairs)) > 1:
         sentences.append(say(
-            f"Among {len(pairs)} comparisons, one can look real by luck. Go by Holm's p, which allows for that; the intervals do not. The best AUC of several is itself optimistic.",
-            th=f"เมื่อเปรียบเทียบถึง {len(pairs)} คู่ บางคู่อาจดูต่างกันเพราะความบังเอิญ จึงควรใช้ค่า p ที่ปรับด้วยวิธี Holm (ช่วงความเชื่อมั่นไม่ได้ปรับ) และ AUC ของคอลัมน์ที่ดีที่สุดก็มักสูงเกินจริง",
+            f"Among {tests} comparisons, one can look real by luck. Go by Holm's p, which allows for that; the intervals do not. The best AUC of several is itself optimistic.",
+            th=f"เมื่อเปรียบเทียบถึง {tests} คู่ บางคู่อาจดูต่างกันเพราะความบังเอิญ จึงควรใช้ค่า p ที่ปรับด้วยวิธี Holm (ช่วงความเชื่อมั่นไม่ได้ปรับ) และ AUC ของคอลัมน์ที่ดีที่สุดก็มักสูงเกินจริง",
         ))  # fmt: skip
     return sentences
 
@@ -196,7 +210,7 @@ def limits() -> list[str]:
             th="ตัวเลขเหล่านี้เชื่อถือได้ก็ต่อเมื่อไม่ได้ใช้ข้อมูลชุดนี้ฝึกหรือปรับแบบจำลอง ซึ่งดูจากไฟล์อย่างเดียวไม่ได้",
         ),
         say(
-            "The intervals (DeLong's) cover the luck of sampling independent cases. They do not cover wrong labels, several rows from one person, or use on another population.",
-            th="ช่วงความเชื่อมั่น (วิธี DeLong) ครอบคลุมเฉพาะความคลาดเคลื่อนจากการสุ่มตัวอย่างที่เป็นอิสระต่อกัน ไม่รวมกรณีที่ผลเฉลยผิด หลายแถวมาจากคนเดียวกัน หรือนำไปใช้กับประชากรกลุ่มอื่น",
+            "Each interval is a score interval, built on DeLong's standard error. Intervals cover the luck of sampling independent cases. They do not cover wrong labels, several rows from one person, or use on another population.",
+            th="ช่วงความเชื่อมั่นใช้วิธี score interval โดยอาศัยค่าคลาดเคลื่อนมาตรฐานของ DeLong ช่วงเหล่านี้ครอบคลุมเฉพาะความคลาดเคลื่อนจากการสุ่มตัวอย่างที่เป็นอิสระต่อกัน ไม่รวมกรณีที่ผลเฉลยผิด หลายแถวมาจากคนเดียวกัน หรือนำไปใช้กับประชากรกลุ่มอื่น",
         ),
     ]

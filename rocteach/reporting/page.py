@@ -2,35 +2,29 @@
 
 import base64
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from rocteach.bundle import FONTS
 from rocteach.files.cells import printable
 from rocteach.glossary import rate
 from rocteach.language import say
 from rocteach.reporting import findings, tables
-from rocteach.reporting.analysis import without_warnings
-from rocteach.reporting.progress import LONG_CASES, steps
+from rocteach.reporting.analysis import LONG_CASES, Analysis, with_progress, without_warnings
 from rocteach.templating import templates
-
-if TYPE_CHECKING:
-    from rocteach.reporting.result import Report
 
 _TEMPLATES = templates(
     "rocteach.reporting", rate=rate, printable=printable, findings=findings, tables=tables
 )
 
 
-def as_page(report: "Report") -> str:
+def as_page(report: Analysis) -> str:
     # matplotlib takes longer to load than a text report takes to make.
     from rocteach.reporting import figures
 
     models = report.models
     is_long = len(models) > 3 or len(models[0].cases.y_true) > LONG_CASES
     with without_warnings():
-        images = list(
-            map(figures.of_model, steps(models, say("Drawing", th="กำลังวาดกราฟ"), is_long))
-        )
+        drawing = with_progress(models, say("Drawing", th="กำลังวาดกราฟ"), is_long)
+        images = list(map(figures.of_model, drawing))
         together = figures.together(models) if len(models) > 1 else []
     fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
     return _TEMPLATES.get_template("page.html").render(
@@ -43,5 +37,5 @@ def as_page(report: "Report") -> str:
     )
 
 
-def as_summary(report: "Report") -> str:
+def as_summary(report: Analysis) -> str:
     return _TEMPLATES.get_template("summary.html").render(report=report)

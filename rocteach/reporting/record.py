@@ -2,21 +2,18 @@
 
 import math
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting import findings, tables
-from rocteach.reporting.analysis import Model
-
-if TYPE_CHECKING:
-    from rocteach.reporting.result import Report
+from rocteach.reporting.analysis import Analysis, Model
 
 FORMAT_VERSION = 1
 
 
-def as_record(report: "Report") -> dict[str, Any]:
+def as_record(report: Analysis) -> dict[str, Any]:
     first = report.models[0]
     record = {
         "format_version": FORMAT_VERSION,
@@ -31,7 +28,13 @@ def as_record(report: "Report") -> dict[str, Any]:
         "cautions": list(map(asdict, findings.about_cases(first))),
         "scores": list(map(_model, report.models)),
         "comparisons": [
-            {"a": pair.a, "b": pair.b, **asdict(pair.test), "p_holm": pair.p_holm}
+            {
+                "a": pair.a,
+                "b": pair.b,
+                **asdict(pair.test),
+                "method": "score",
+                "p_holm": pair.p_holm,
+            }
             for pair in report.comparisons
         ],
     }
@@ -50,6 +53,7 @@ def _model(model: Model) -> dict[str, Any]:
             for point in model.points
         ],
         "calibration": model.calibration and asdict(model.calibration),
+        "why_no_calibration": None if model.calibration else findings.why_no_calibration(model),
         "cautions": list(map(asdict, findings.about_model(model))),
     }
 

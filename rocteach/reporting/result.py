@@ -1,5 +1,7 @@
 """Making a report, and the forms that it takes."""
 
+from __future__ import annotations
+
 import json
 import math
 import os
@@ -17,31 +19,46 @@ from rocteach.files.cells import quoted
 from rocteach.files.scores import paired_scores
 from rocteach.files.table import Source
 from rocteach.language import current_language, say, speaking
-from rocteach.reporting import page, progress, record, terminal
-from rocteach.reporting.analysis import Model, Pair, assess, compare, without_warnings
+from rocteach.reporting import analysis, page, record, terminal
+from rocteach.reporting.analysis import Analysis, assess, compare, without_warnings
 
 MOST_SCORES = 20
 MOST_THRESHOLDS = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """One of `models` for each score column, and one of `comparisons` for each pair of them."""
+class Report(Analysis):
+    """What `report` found. It shows as a summary in a notebook, and prints in full.
 
-    models: tuple[Model, ...]
-    comparisons: tuple[Pair, ...]
-    language: str
-    file: str
+    Attributes
+    ----------
+    models : tuple
+        For each score column: its `name`, `cases`, `curve`, `interval` and `calibration`.
+    comparisons : tuple
+        For each pair of columns: their names `a` and `b`, the `test`, and `p_holm`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import rocteach as rt
+    >>> report = rt.report(pd.DataFrame({"label": [0, 0, 1, 1], "score": [0.1, 0.6, 0.4, 0.9]}))
+    >>> report.models[0].curve.auc
+    0.75
+    """
+
     source: Path | None
 
     def to_dict(self) -> dict[str, Any]:
+        """The figures as plain data, with None for what is undefined."""
         with speaking(self.language):
             return record.as_record(self)
 
     def to_json(self) -> str:
+        """The result of `to_dict` as strict JSON."""
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
     def to_html(self) -> str:
+        """The page, with its figures and fonts inside."""
         with speaking(self.language):
             return page.as_page(self)
 
@@ -73,27 +90,55 @@ def report(
     decimal: str | None = None,
     language: str | None = None,
 ) -> Report:
-    """Judge one or more score columns of a file or DataFrame against its labels.
+    """Judge one or more columns of scores against the true labels.
 
-    The columns are chosen as in `read_scores`. Without `thresholds`, scores between 0 and 1 are
-    cut at 0.5, and one more threshold is chosen on half of the cases and judged on the rest.
+    Parameters
+    ----------
+    source : path, binary file or DataFrame
+        A CSV or xlsx file, or a pandas or polars table, with one row for each case.
+    label : str, optional
+        The column of true labels. It is chosen unasked as in `read_scores`.
+    score : str or list of str, optional
+        The column of scores, or up to 20 columns to compare.
+    pos_label : optional
+        The label that high scores point to. Not needed for 1/0, yes/no, true/false and the like.
+    thresholds : float or list of float, optional
+        Up to 20 thresholds to count the mistakes at. By default 0.5, for probabilities, and one
+        that is chosen on half of the cases and judged on the rest.
+    drop_missing : bool, default=False
+        Leave out, and count, the rows that lack the label or any of the scores.
+    sheet, decimal : str, optional
+        As in `read_scores`.
+    language : str, optional
+        The report's language, such as "th". By default, the current one.
+
+    Returns
+    -------
+    Report
+        Show it, print it, or use its `save` and `to_json`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import rocteach as rt
+    >>> table = pd.DataFrame({"label": [0, 0, 1, 1], "old": [1, 6, 4, 9], "new": [1, 3, 4, 9]})
+    >>> report = rt.report(table, score=["old", "new"])
+    >>> [(model.name, model.curve.auc) for model in report.models]
+    [('old', 0.75), ('new', 1.0)]
     """
     with speaking(language or current_language()), without_warnings():
-        names = _several(score, MOST_SCORES, "score")
-        cuts = list(
-            dict.fromkeys(map(_threshold, _several(thresholds, MOST_THRESHOLDS, "thresholds")))
-        )
+        names, cuts = _score_names(score), _thresholds(thresholds)
         path = _path_of(source)
-        is_long = path is not None and path.stat().st_size > progress.LONG_BYTES
-        with progress.bar(2, say("Reading", th="กำลังอ่านไฟล์"), is_long) as reading:
+        is_long = path is not None and path.stat().st_size > analysis.LONG_BYTES
+        with analysis.progress_bar(2, say("Reading", th="กำลังอ่านไฟล์"), is_long) as reading:
             table = _table(source, sheet, decimal)
             reading.update()
             columns = paired_scores(table, label, names, pos_label, drop_missing, decimal)
         file = table.attrs.get("file", "")
         del table
 
-        is_long = len(columns) * len(columns[0].y_true) > progress.LONG_CASES
-        measuring = progress.steps(columns, say("Measuring", th="กำลังคำนวณ"), is_long)
+        is_long = len(columns) * len(columns[0].y_true) > analysis.LONG_CASES
+        measuring = analysis.with_progress(columns, say("Measuring", th="กำลังคำนวณ"), is_long)
         models = tuple(assess(cases, cuts) for cases in measuring)
         return Report(models, tuple(compare(models)), current_language(), file, path)
 
@@ -109,15 +154,19 @@ def check_target(target: Path, source: Path | None) -> None:
         )
     if not target.exists():
         return
-    is_source = source is not None and source.exists() and target.samefile(source)
-    if is_source or target.is_dir() or (target.is_file() and not _is_report(target)):
+    if source is not None and source.exists() and target.samefile(source):
         raise ValueError(
             say(
-                f"Saving the page as {name} would overwrite "
-                f"{'the input file' if is_source else 'something that is not an earlier report'}. "
-                "Choose another name.",
-                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับ{'ไฟล์ข้อมูลต้นฉบับ' if is_source else 'ไฟล์อื่นที่ไม่ใช่รายงานฉบับก่อน'} "
-                "ให้ตั้งชื่ออื่น",
+                f"Saving the page as {name} would overwrite the input file. Choose another name.",
+                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับไฟล์ข้อมูลต้นฉบับ ให้ตั้งชื่ออื่น",
+            )
+        )
+    if target.is_dir() or (target.is_file() and not _is_report(target)):
+        raise ValueError(
+            say(
+                f"Saving the page as {name} would overwrite something that is not an earlier "
+                "report. Choose another name.",
+                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับไฟล์อื่นที่ไม่ใช่รายงานฉบับก่อน ให้ตั้งชื่ออื่น",
             )
         )
 
@@ -144,27 +193,42 @@ def _table(source: Any, sheet: str | None, decimal: str | None) -> pd.DataFrame:
     return read_table(source, as_text=decimal is not None, sheet=sheet)
 
 
-def _several(given: Any, most: int, option: str) -> list[Any]:
+def _as_list(given: Any) -> list[Any]:
     is_many = isinstance(given, Iterable) and not isinstance(given, str)
-    values = list(given) if is_many else [] if given is None else [given]
+    return list(given) if is_many else [] if given is None else [given]
+
+
+def _score_names(score: Any) -> list[Hashable]:
+    names, most = _as_list(score), MOST_SCORES
+    if len(names) > most:
+        raise ValueError(
+            say(
+                f"score takes the names of columns, not their contents, and at most {most} of them.",
+                th=f"score รับชื่อคอลัมน์ ไม่ใช่ข้อมูลในคอลัมน์ และรับได้ไม่เกิน {most} ชื่อ",
+            )
+        )
+    return names
+
+
+def _thresholds(thresholds: Any) -> list[float]:
+    values, most = _as_list(thresholds), MOST_THRESHOLDS
     if len(values) > most:
         raise ValueError(
             say(
-                f"{option} has {len(values):,} values, and a report takes up to {most}. Give fewer."
-                + " It takes the names of columns, not their contents." * (option == "score"),
-                th=f"{option} มี {len(values):,} ค่า แต่รายงานหนึ่งฉบับรับได้ไม่เกิน {most} ค่า"
-                + " และต้องเป็นชื่อคอลัมน์ ไม่ใช่ข้อมูลในคอลัมน์" * (option == "score"),
+                f"A report takes up to {most} thresholds. Give fewer.",
+                th=f"รายงานหนึ่งฉบับรับ Threshold ได้ไม่เกิน {most} ค่า ให้ลดจำนวนลง",
             )
         )
-    return values
+    return list(dict.fromkeys(map(_threshold, values)))
 
 
 def _threshold(value: Any) -> float:
     if not isinstance(value, Real) or not math.isfinite(value):
+        given = quoted(value)
         raise ValueError(
             say(
-                f"A threshold must be a finite number, such as 0.5, not {quoted(value)}.",
-                th=f"Threshold ต้องเป็นตัวเลขที่มีค่าจำกัด เช่น 0.5 ไม่ใช่ {quoted(value)}",
+                f"A threshold must be a finite number, such as 0.5, not {given}.",
+                th=f"Threshold ต้องเป็นตัวเลขที่มีค่าจำกัด เช่น 0.5 ไม่ใช่ {given}",
             )
         )
     return int(value) if isinstance(value, int | np.integer) else float(value)

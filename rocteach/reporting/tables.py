@@ -2,27 +2,33 @@
 
 from collections.abc import Sequence
 
+from rocteach import display
+from rocteach.display import Rows, p_value_text
 from rocteach.files.cells import printable
 from rocteach.glossary import count, rate, term
 from rocteach.language import say
-from rocteach import display
 from rocteach.metrics import AucComparison, AucInterval
-from rocteach.display import Rows, p_value_text
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Model, OperatingPoint, Pair
 from rocteach.reporting.findings import number
 
 Table = list[list[str]]
 RATES = ("recall", "specificity", "precision", "accuracy", "f1")
+LONGEST_NAME = 200
+
+
+def name_of(model: Model) -> str:
+    return printable(model.name, LONGEST_NAME)
 
 
 def used(file: str, models: Sequence[Model]) -> Rows:
     cases = models[0].cases
-    names = ", ".join(printable(model.name) for model in models)
+    names = ", ".join(map(name_of, models))
+    one, several = say("Score column", th="คอลัมน์คะแนน"), say("Score columns", th="คอลัมน์คะแนน")
     return [
         *([(say("File", th="ไฟล์"), printable(file, 120))] if file else []),
         (say("Label column", th="คอลัมน์ผลเฉลย"), printable(cases.label)),
-        (say("Score column" + "s" * (len(models) > 1), th="คอลัมน์คะแนน"), names),
+        (several if len(models) > 1 else one, names),
         *cases.class_rows(),
     ]
 
@@ -42,7 +48,7 @@ def span(interval: AucInterval | AucComparison | None) -> str:
 def overview(models: Sequence[Model]) -> Table:
     return [[term("score"), "AUC", interval_title(), "Average precision", "Brier"]] + [
         [
-            printable(model.name),
+            name_of(model),
             rate(model.curve.auc, 4),
             span(model.interval),
             rate(model.curve.average_precision, 4),
@@ -53,8 +59,13 @@ def overview(models: Sequence[Model]) -> Table:
 
 
 def threshold_title(point: OperatingPoint) -> str:
-    held_out = say(" (Youden, held-out half)", th=" (เลือกด้วยดัชนี Youden วัดกับครึ่งที่กันไว้)")
-    return f"{term('threshold')} {number(point.threshold)}{held_out * (point.origin == 'held_out')}"
+    threshold = number(point.threshold)
+    if point.origin == "held_out":
+        return say(
+            f"Threshold {threshold} (Youden, held-out half)",
+            th=f"Threshold {threshold} (เลือกด้วยดัชนี Youden วัดกับครึ่งที่กันไว้)",
+        )
+    return f"{term('threshold')} {threshold}"
 
 
 def rates(point: OperatingPoint) -> Rows:
@@ -69,7 +80,7 @@ def comparisons(pairs: Sequence[Pair]) -> Table:
     header = [say("Pair", th="คู่"), say("AUC difference", th="ผลต่าง AUC"), interval_title()]
     table = [[*header, "p", "p (Holm)"]] + [
         [
-            f"{printable(pair.a)} − {printable(pair.b)}",
+            f"{printable(pair.a, LONGEST_NAME)} − {printable(pair.b, LONGEST_NAME)}",
             f"{pair.test.difference:+.4f}",
             span(pair.test),
             p_value_text(pair.test.p_value) if pair.test.informative else term("undefined"),

@@ -3,20 +3,15 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
-from rocteach.files.cells import printable
 from rocteach.language import say
 from rocteach.reporting import findings, tables
-from rocteach.reporting.analysis import Model
-
-if TYPE_CHECKING:
-    from rocteach.reporting.result import Report
+from rocteach.reporting.analysis import Analysis, Model
 
 _WIDTH = 88
 
 
-def as_text(report: "Report") -> str:
+def as_text(report: Analysis) -> str:
     blocks = [
         _aligned(tables.used(report.file, report.models)),
         _aligned(tables.overview(report.models)),
@@ -33,11 +28,10 @@ def as_text(report: "Report") -> str:
 
 def _model(model: Model) -> str:
     meanings = [findings.auc_meaning(model), findings.precision_meaning(model)]
-    if model.calibration:
-        meanings.append(findings.calibration_meaning(model, model.calibration))
+    meanings.append(findings.calibration_meaning(model))
     if not model.points:
         meanings.append(findings.no_threshold())
-    lines = [printable(model.name), _cautions(findings.about_model(model)), _paragraphs(meanings)]
+    lines = [tables.name_of(model), _cautions(findings.about_model(model)), _paragraphs(meanings)]
     for point in model.points:
         lines.append(f"\n  {tables.threshold_title(point)}")
         table = zip(*tables.counts(point), *tables.rates(point), strict=True)

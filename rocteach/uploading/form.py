@@ -1,6 +1,9 @@
 """The widget behind `upload`: a button, the file's menus, and the explorer of what they choose."""
 
+import base64
+import html
 import io
+import textwrap
 import threading
 import warnings
 from collections.abc import Iterator
@@ -8,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets
+from matplotlib.figure import Figure
 
 from rocteach import files
 from rocteach.explore.live import Explorer
@@ -16,8 +20,8 @@ from rocteach.files.cells import printable
 from rocteach.files.table import Source, file_name
 from rocteach.language import current_language, say, speaking
 from rocteach.metrics import Confusion
+from rocteach.plot.style import course_style
 from rocteach.stills import STILL_TEXT
-from rocteach.uploading import notices
 from rocteach.uploading.menus import FileMenus
 
 _LONGEST_NAME = 12
@@ -40,7 +44,7 @@ class Upload(ipywidgets.VBox):
         self._caption, self._notice = ipywidgets.HTML(), ipywidgets.HTML()
         self._stage = ipywidgets.VBox()
         row = {"flex_flow": "row wrap", "align_items": "center"}
-        top = ipywidgets.Box([self.button, ipywidgets.HTML(notices.size_note())], layout=row)
+        top = ipywidgets.Box([self.button, ipywidgets.HTML(_size_note())], layout=row)
         menus = ipywidgets.Box(list(self.controls.values()), layout=row)
         super().__init__([top, menus, self._caption, self._notice, self._stage])
         self.add_class("rocteach-upload")
@@ -100,9 +104,11 @@ class Upload(ipywidgets.VBox):
                 _close(self.explorer)
             self.scores = self.explorer = None
             self.message = ""
-            self._caption.value = notices.line(say("Reading…", th="กำลังอ่าน…"))
+            self._caption.value = _line(say("Reading…", th="กำลังอ่าน…"))
             try:
                 yield
+            except files.ChoiceNeededError as doubt:
+                self.message = self._menus.ask(doubt)
             except Exception as error:
                 # Jupyter would hide this in its log, and the button would seem to do nothing.
                 self.message = str(error) if isinstance(error, ValueError) else repr(error)
@@ -119,7 +125,8 @@ class Upload(ipywidgets.VBox):
         self.scores, self._stage.children = cases, (self.explorer,)
         # A label in a script that the font lacks is drawn as boxes, and the caption spells it.
         texts = dict.fromkeys(str(d.message) for d in doubts if d.category is UserWarning)
-        self.message = " ".join(text for text in texts if not text.startswith("Glyph"))
+        notes = [cases.doubt(), *(text for text in texts if not text.startswith("Glyph"))]
+        self.message = " ".join(filter(None, notes))
 
     def _show(self) -> None:
         source = self._menus.source
@@ -127,15 +134,15 @@ class Upload(ipywidgets.VBox):
         facts += (
             [f"{name}: {value}" for name, value in self.scores.class_rows()] if self.scores else []
         )
-        self._caption.value = notices.line(" · ".join(filter(None, facts)))
-        self._notice.value = self.message and notices.alert(self.message)
-        self._menus.show_needed(self.message)
+        self._caption.value = _line(" · ".join(filter(None, facts)))
+        self._notice.value = self.message and _alert(self.message)
+        self._menus.show_needed()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and for a notebook that is only read, a still of its figure or its message."""
         with self._lock:
             if self.explorer is None:
-                still, metadata = notices.card(self.message), {"image/png": {"alt": self.message}}
+                still, metadata = _card(self.message), {"image/png": {"alt": self.message}}
             else:
                 data, metadata = self.explorer._repr_mimebundle_(**kwargs)
                 still = data["image/png"]
@@ -152,3 +159,32 @@ def _close(widget: ipywidgets.Widget) -> None:
     widget.close()
     for part in filter(None, [*getattr(widget, "children", ()), *own]):
         _close(part)
+
+
+def _size_note() -> str:
+    # A server drops a message that is too long before any Python sees it.
+    note = say(
+        "Up to 200 MB under rocteach lab, but 10 MB on most other Jupyter servers. If the file is larger, "
+        'or nothing happens, drag it into the file list and run rt.explore.upload("name.csv").',
+        th="รับได้ถึง 200 MB เมื่อเปิดด้วย rocteach lab แต่เซิร์ฟเวอร์ Jupyter อื่นมักรับได้เพียง 10 MB "
+        'ถ้าไฟล์ใหญ่กว่านั้น หรือเลือกไฟล์แล้วไม่มีอะไรเกิดขึ้น ให้ลากไฟล์ไปวางในรายการไฟล์ แล้วรัน rt.explore.upload("name.csv")',
+    )
+    return _line(note, "font-size:0.9em;opacity:0.75;max-width:48em;margin-left:8px")
+
+
+def _line(words: str, style: str = "", role: str = "status") -> str:
+    return f'<div role="{role}" style="line-height:1.5;{style}">{html.escape(words)}</div>'
+
+
+def _alert(words: str) -> str:
+    return _line(words, "background:#FFF4E5;color:#663C00;padding:4px 10px", role="alert")
+
+
+def _card(message: str) -> str:
+    """The message as a PNG in base64, for a notebook that is only read."""
+    lines, picture = textwrap.wrap(message, 100), io.BytesIO()
+    with course_style(), warnings.catch_warnings(action="ignore", category=UserWarning):
+        figure = Figure(figsize=(9, 0.3 + 0.25 * len(lines)))
+        figure.text(0.01, 0.5, "\n".join(lines), va="center", parse_math=False)
+        figure.savefig(picture, format="png", dpi=100)
+    return base64.b64encode(picture.getvalue()).decode()

@@ -16,6 +16,7 @@ from rocteach.files.table import Source
 from rocteach.language import say
 
 _MOST_LABELS = 20
+_SELDOM_NEEDED = ("sheet", "decimal")
 
 
 class FileMenus:
@@ -25,6 +26,7 @@ class FileMenus:
         self.controls = _controls()
         self.source: Source | None = None
         self._table: pd.DataFrame | None = None
+        self._asked: set[str] = set()
 
     def open(
         self,
@@ -35,8 +37,9 @@ class FileMenus:
         **columns: Any,
     ) -> None:
         self.source, self._table = source, None
+        self._asked.clear()
         self.controls["drop_missing"].value = bool(drop_missing)
-        self.controls["sheet"].value = sheet or ""
+        _offer(self.controls["sheet"], [] if sheet is None else [sheet], chosen=sheet)
         require_decimal_mark(decimal)
         self.controls["decimal"].value = decimal
         self._read(**columns)
@@ -47,33 +50,40 @@ class FileMenus:
             self._read()
         elif changed == "decimal":
             self._read(*self._chosen("label", "score", "pos_label"))
-        elif changed == "label":
-            self._offer_labels()
+        elif changed == "label" or self.controls["label"].value is None:
+            self._settle_columns()
 
     def cases(self) -> files.Scores:
-        """The labels and scores chosen, or a ValueError that says what is still to choose."""
+        """The labels and scores chosen. The reader asks about any menu that is still blank."""
         assert self._table is not None
         label, score, positive, drop, decimal = self._chosen(
             "label", "score", "pos_label", "drop_missing", "decimal"
         )
-        if label is None:
-            raise ValueError(say("Choose the column of true labels.", th="เลือกคอลัมน์ที่เป็นผลเฉลย"))
-        if score is None:
-            raise ValueError(say("Choose the column of scores.", th="เลือกคอลัมน์ที่เป็นคะแนน"))
-        if positive is None and len(self.controls["pos_label"].options) == 2:
-            raise ValueError(
-                say(
-                    "Choose the positive class: the label that high scores point to.",
-                    th="เลือกคลาสบวก คือผลเฉลยที่ควรได้คะแนนสูง",
-                )
-            )
         return files.scores_from_table(self._table, label, score, positive, drop, decimal=decimal)
 
-    def show_needed(self, message: str) -> None:
+    def ask(self, doubt: files.ChoiceNeededError) -> str:
+        """Bring out the control that settles the doubt, and say what to do with it."""
+        self._asked.add(doubt.option)
+        if doubt.option == "sheet":
+            _offer(self.controls["sheet"], doubt.choices)
+        control = self.controls[doubt.option].description
+        if doubt.option == "drop_missing":
+            advice = say(
+                f'Fill them in, or tick "{control}".', th=f'ให้กรอกให้ครบ หรือทำเครื่องหมายที่ "{control}"'
+            )
+        elif doubt.option == "pos_label":
+            advice = say(
+                f'Under "{control}", choose the one that high scores point to.',
+                th=f'ให้เลือกค่าที่ควรได้คะแนนสูงในเมนู "{control}"',
+            )
+        else:
+            advice = say(f'Choose under "{control}".', th=f'ให้เลือกในเมนู "{control}"')
+        return f"{doubt.cause} {advice}"
+
+    def show_needed(self) -> None:
         for name, control in self.controls.items():
-            # Few files need these two, and the reader's message names the one that is needed.
-            if name in ("sheet", "decimal"):
-                needed = bool(control.value) or f"--{name}" in message
+            if name in _SELDOM_NEEDED:
+                needed = control.value is not None or name in self._asked
             else:
                 needed = self._table is not None
             control.layout.display = None if needed else "none"
@@ -87,25 +97,26 @@ class FileMenus:
         self._table, menus = None, self.controls
         for name in ("label", "score", "pos_label"):
             _offer(menus[name], [])
-        table = files.read_table(self.source, as_text=decimal is not None, sheet=sheet or None)
+        table = files.read_table(self.source, as_text=decimal is not None, sheet=sheet)
         _offer(menus["label"], [*files.label_columns(table), *table.columns])
         _offer(menus["score"], [*files.score_columns(table), *table.columns])
         self._table = table
         for name, given in (("label", label), ("score", score)):
             if given is not None:
                 menus[name].value = files.find_column(table, given)
-        _settle(menus["label"], lambda: choose_label(table, self._chosen("score")))
-        _settle(menus["score"], lambda: choose_score(table, menus["label"].value))
-        self._offer_labels(pos_label)
+        self._settle_columns(pos_label)
 
-    def _offer_labels(self, pos_label: object = None) -> None:
-        menu, label = self.controls["pos_label"], self.controls["label"].value
-        _offer(menu, [])
-        if self._table is not None and label is not None:
-            values = files.label_values(self._table, label)[:_MOST_LABELS]
-            _offer(menu, values)
-            if pos_label is not None or files.obvious_positive(values):
-                menu.value = values[choose_positive(values, pos_label, label)]
+    def _settle_columns(self, pos_label: object = None) -> None:
+        table, menus = self._table, self.controls
+        assert table is not None
+        scores = [name for name in self._chosen("score") if name is not None]
+        _settle(menus["label"], lambda: choose_label(table, scores))
+        label, decimal = self._chosen("label", "decimal")
+        _settle(menus["score"], lambda: choose_score(table, label, decimal))
+        values = [] if label is None else files.label_values(table, label)[:_MOST_LABELS]
+        _offer(menus["pos_label"], values)
+        if values and (pos_label is not None or files.obvious_positive(values)):
+            menus["pos_label"].value = values[choose_positive(values, pos_label, label)]
 
 
 def _controls() -> dict[str, Any]:
@@ -123,20 +134,20 @@ def _controls() -> dict[str, Any]:
         "drop_missing": made(
             ipywidgets.Checkbox, say("Drop rows with missing values", th="ตัดแถวที่ข้อมูลไม่ครบ")
         ),
-        "sheet": made(ipywidgets.Text, say("Sheet", th="ชีต"), continuous_update=False),
+        "sheet": made(menu, say("Sheet", th="ชีต")),
         "decimal": made(menu, say("Decimal mark", th="จุดทศนิยม"), options=marks, value=None),
     }
 
 
-def _offer(menu: ipywidgets.Dropdown, choices: Iterable[Hashable]) -> None:
-    """New options, with none of them chosen. The browser tells options apart by their text."""
+def _offer(menu: ipywidgets.Dropdown, choices: Iterable[Hashable], chosen: Hashable = None) -> None:
+    """New options. The browser tells options apart by their text."""
     options: dict[str, Hashable] = {}
     for choice in dict.fromkeys(choices):
         text = printable(choice)
         options[f"{text} ({len(options) + 1})" if text in options else text] = choice
     menu.value = None
     menu.options = list(options.items())
-    menu.value = None
+    menu.value = chosen
 
 
 def _settle(menu: ipywidgets.Dropdown, only_candidate: Callable[[], Hashable]) -> None:

@@ -27,7 +27,9 @@ def send(notebook, name, text, encoding="utf-8"):
 def test_from_a_thai_excel_file_to_a_threshold(notebook):
     text = "ผล;<i>$a$;b\nปกติ;0,1;3\nปกติ;0,6;1\nป่วย;0,4;7\nป่วย;0,9;2\n"
     widget = send(notebook, "<b>$x$.csv", text, "cp874")
-    widget.get_by_text("Choose the column of scores").wait_for()
+    widget.get_by_text("which column holds the true labels").wait_for()
+    widget.get_by_label("Label column").select_option(label="ผล")
+    widget.get_by_text("which column holds the scores").wait_for()
     widget.get_by_label("Score column").select_option(label="<i>$a$")
     widget.get_by_label("Positive class").select_option(label="ป่วย")
     explorer = notebook.explorer()

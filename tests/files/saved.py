@@ -18,7 +18,8 @@ def csv(labels=LABELS, scores=SCORES, header="label,score", sep=","):
     return "\n".join([header.replace(",", sep), *rows]) + "\n"
 
 
-def workbook(*, hidden=(), **sheets):
+def workbook(*, hidden=(), hidden_rows=(), cells=None, **sheets):
+    """`hidden` names sheets; `hidden_rows` and `cells` are for the last sheet."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -26,6 +27,10 @@ def workbook(*, hidden=(), **sheets):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+    for row in hidden_rows:
+        sheet.row_dimensions[row].hidden = True
+    for place, value in (cells or {}).items():
+        sheet[place] = value
     saved = io.BytesIO()
     book.save(saved)
     return saved

@@ -53,7 +53,7 @@ SAME_AS_CLEAN = {
     "trailing separators": CLEAN.replace("\n", ",\n").replace("score,", "score"),
     "columns swapped": csv(SCORES, LABELS, "risk,sick"),
     "no header": CLEAN.partition("\n")[2],
-    "ids, dates and predictions": "patient,date,y_true,y_pred,p\n" + "".join(
+    "ids, dates and predictions": "patient,date,y_true,y_pred,y_prob\n" + "".join(
         f"0{7 * j},1{j}.02.2024,{y},{int(s > 0.5)},{s}\n" for j, y, s in zip(range(4), LABELS, SCORES, strict=True)
     ),
     "Excel, European": ("sep=;\r\n" + csv(scores=COMMAS, sep=";")).encode("cp1252"),
@@ -71,6 +71,16 @@ SAME_AS_CLEAN = {
     "pandas, European": FRAME.to_csv(sep=";", decimal=","),
     "pandas, spaces": FRAME.to_csv(sep=" "),
     "pandas, numbered columns": FRAME.set_axis([0, 1], axis=1).to_csv(),
+    "an id in camel case": "CustomerID,actual,predicted\n71,0,0.1\n15,0,0.6\n98,1,0.4\n33,1,0.9\n",
+    "a feature beside the predictions": "age,actual,predicted\n71,0,0.1\n15,0,0.6\n98,1,0.4\n33,1,0.9\n",
+    "features beside plain headings": "sex,age,label,score\n1,71,0,0.1\n0,15,0,0.6\n1,98,1,0.4\n0,33,1,0.9\n",
+    "one column twice": "label,score,label\n0,0.1,0\n0,0.6,0\n1,0.4,1\n1,0.9,1\n",
+    "two files joined": "label,p1\n0,0.1\n0,0.6\nlabel,p1\n1,0.4\n1,0.9\n",
+    "a note below": CLEAN + "\nExported on 5 January\n",
+    "people called Min and Max": "name,label,score\nMin,0,0.1\nB,0,0.6\nC,1,0.4\nMax,1,0.9\n",
+    **{f"a stray cell at {cell}": workbook(A=[["sick", "risk"], *ROWS[1:]], cells={cell: 7.5}).getvalue()
+       for cell in ("D3", "D6", "B9", "A1000000", "Z999999", "XFD1048576")},
+    "a hidden empty row": workbook(A=[*ROWS[:3], [], *ROWS[3:]], hidden_rows=[4]).getvalue(),
     "pandas, workbook": to_excel(FRAME),
 }  # fmt: skip
 
@@ -132,32 +142,46 @@ REFUSED = {
     "a late, longer row": (LONG + "1,0,5,7,8\n", "Row 402 has more cells"),
     "a stray quote": ('y,s,note\n0,0.1,"5 inch\n0,0.6,a\n1,0.4,b"\n1,0.9,c\n', "row 2 never ends"),
     "an open quote": (CLEAN + '1,"0.', "row 6 never ends"),
-    "a row cut short": (CLEAN + "1", "no finite number in row 6"),
-    **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has no finite number in row 3.*drop_missing')
-       for cell in ("", "NA", "nan", "#N/A", "#DIV/0!", "inf", "1e999", "<0.01", "1_0", "1.Feb", "2024-02-01")},
+    "a row cut short": (CLEAN + "1", "missing values: row 6"),
+    **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has missing values: row 3.*drop_missing')
+       for cell in ("", "NA", "nan", "#N/A", "#DIV/0!")},
+    **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has no finite number in row 3(?!.*drop)')
+       for cell in ("inf", "1e999", "<0.01", "*0.8", "high", "1_0", "1.Feb", "2024-02-01")},
     "a bad first case": (csv(["no", "no", "yes", "yes"], ["none yet", 0.6, 0.4, 0.9], "a,b"), "row 2"),
     "a spreadsheet error": (workbook(A=[*ROWS, [1, "#DIV/0!"]]).getvalue(), 'row 6 \\("#DIV/0!"\\)'),
     "a date cell": (workbook(A=[*ROWS, [1, datetime.date(2024, 1, 5)]]).getvalue(), "row 6.*2024-01-05"),
     "formulas never computed": (
         workbook(A=[["label", "score", "age"], [0, "=1/3", 50], [1, "=2/3", 61], [1, "=1", 7]]).getvalue(), '"score" is empty'),
     "a row of NA": (csv([0.0, "NA", 1.0, 1.0], [0.1, "NA", 0.4, 0.9]), 'row 3 \\("NA"'),
-    "a blank label": (csv([0, "", 1, 1]), '"label" has no label in row 3'),
+    "a blank label": (csv([0, "", 1, 1]), '"label" has missing values: row 3'),
     "labels 1 and 2": (csv([1, 1, 2, 2]), 'labels "1", "2".*pos_label'),
     "labels in Thai": (csv(["ไม่ป่วย", "ไม่ป่วย", "ป่วย", "ป่วย"]), '"ไม่ป่วย", "ป่วย".*pos_label'),
     "one class": (csv([1, 1, 1, 1]), 'only the label "1"'),
     "a third label": (CLEAN + "2,0.5\n", '3 labels.*"2", in row 6'),
     "a typo beside another pair": ("sick,smokes,p\n" + "no,1,0.2\nyes,0,0.7\n" * 3 + "yse,1,0.5", '"sick", "smokes"'),
     "a row of totals": (CLEAN + "Total,2.0\n", '"Total", in row 6'),
-    "totals that pass for a case": ("id,label,score\na,0,0.1\nb,1,0.7\nรวม,1,0.8\n", "Row 4.*summary"),
-    "two labels": ("a,b,p\n0,1,0.1\n0,0,0.6\n1,1,0.4\n", 'Several columns.*"a", "b".*label='),
-    "two scores": ("label,a,b\n0,0.1,3\n0,0.6,9\n1,0.4,4\n", 'Several columns.*"a", "b".*score='),
+    "totals that pass for a case": ("id,label,score\na,0,0.1\nb,1,0.7\nรวม,1,0.8\n", "summary.*row 4"),
+    "a minimum and a maximum": ("id,label,score\na,0,0.1\nb,1,0.7\nc,0,0.3\nMin,0,0.1\nMax,1,0.7\n", r'summary.*5 \("Min"\), 6 \("Max"\)'),
+    "the same, named at the side": ("label,score,\n0,0.1,\n1,0.7,\n0,0.3,\n1,0.7,สูงสุด\n", "summary.*row 5"),
+    "a filtered sheet": (workbook(Notes=[["x"]], A=[*ROWS, [1, 0.2], [0, 0.3]], hidden_rows=[3, 6]).getvalue(), "hidden or filtered out: 3, 6"),
+    "a truth with a third value": ("biopsy,flagged,risk\nyes,1,0.9\nno,0,0.2\npending,1,0.7\npending,0,0.1\n", 'true labels.*"biopsy".*label='),
+    "a truth left blank": ("biopsy,flagged,risk\n,1,0.9\n,0,0.2\n,1,0.7\n", '"biopsy" is empty.*label='),
+    "predicted classes beside a feature": ("age,actual,predicted\n71,0,0\n15,0,1\n98,1,1\n", "score="),
+    "unreadable scores beside a feature": ("label,age,risk\n0,71,low\n0,15,mid\n1,98,high\n", "score="),
+    "a score and a newer one": ("label,score,new_score\n0,0.1,0.2\n1,0.6,0.5\n", '"score", "new_score".*score='),
+    "a label and a truer one": ("label,label_checked,score\n0,1,0.2\n1,0,0.5\n", "label="),
+    "None as a third class": (csv(["None", "Insomnia", "Apnea", "None"]), "3 labels(?!.*drop)"),
+    "None among yes and no": (csv(["no", "None", "yes", "yes"]), "missing values: row 3"),
+    "a class left blank": (csv(["", "", "x", "x"]), 'only the label "x"(?!.*drop)'),
+    "two labels": ("a,b,p\n0,1,0.1\n0,0,0.6\n1,1,0.4\n", 'true labels.*"a", "b".*label='),
+    "two scores": ("label,a,b\n0,0.1,3\n0,0.6,9\n1,0.4,4\n", 'scores.*"a", "b".*score='),
     "one header twice": ("label,score,score\n0,0.1,0.2\n1,0.6,0.5\n", '2 columns are named "score"'),
     "ids but no score": ("id,label\n17,0\n4,0\n25,1\n", "No column looks like scores"),
     "row numbers but no score": ("n,label\n1,0\n2,0\n3,1\n4,1\n", "No column looks like scores"),
     "predictions but no truth": (csv(header="y_pred,score"), "No column looks like true labels"),
     "a header that could be a case": (csv(header="0,1"), "Row 1.*header or a case"),
-    "a confusion matrix": (",yes,no\nyes,40,10\nno,5,45\n", "Several columns|No column"),
-    "prose": ("Dear all,\nthe results are attached.\n", "No column looks like|no rows|more cells"),
+    "a confusion matrix": (",yes,no\nyes,40,10\nno,5,45\n", "do not say which column"),
+    "prose": ("Dear all,\nthe results are attached.\n", "true labels"),
     "empty": ("", "no rows of data"),
     "only a header": ("label,score\n", "no rows of data"),
     "an image": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a table"),
@@ -192,7 +216,46 @@ def test_any_text_gives_cases_or_a_message_of_ours(pieces):
 
 def test_rows_are_dropped_only_on_request_and_counted():
     cases = rt.read_scores(file(CLEAN + "1,\n,0.3\n\n0,#N/A\nlabel,score\n"), drop_missing=True)
-    assert (cases.y_true.tolist(), cases.y_score.tolist(), cases.dropped) == (LABELS, SCORES, 4)
+    assert (cases.y_true.tolist(), cases.y_score.tolist(), cases.dropped) == (LABELS, SCORES, 3)
+
+
+@pytest.mark.parametrize("cell", ["*0.8", "<0.01", "1.Feb"])
+def test_a_cell_that_holds_a_score_is_never_dropped(cell):
+    with pytest.raises(ValueError, match="no finite number in row 6"):
+        rt.read_scores(file(f"{CLEAN}1,{cell}\n"), drop_missing=True)
+    assert rt.read_scores(file(f"{CLEAN}1,pending\n"), drop_missing=True).dropped == 1
+
+
+def test_none_can_be_a_class():
+    text = csv(["None", "None", "Insomnia", "Insomnia"])
+    cases = rt.read_scores(file(text), pos_label="Insomnia")
+    assert (cases.y_true.tolist(), cases.negative) == (LABELS, "None")
+
+
+TRUTH, PROBABILITY = np.array([0, 0, 0, 1, 1, 1]), np.array([0.02, 0.3, 0.6, 0.45, 0.8, 0.95])
+PREDICTED, CONFIDENCE = (PROBABILITY >= 0.5).astype(int), np.maximum(PROBABILITY, 1 - PROBABILITY)
+
+
+@pytest.mark.parametrize(
+    "headings", [("target", "prediction_label", "prediction_score"), ("target", "Label", "Score")]
+)
+def test_confidence_beside_the_predicted_class_is_no_score_even_if_named(headings):
+    text = pd.DataFrame(dict(zip(headings, (TRUTH, PREDICTED, CONFIDENCE), strict=True))).to_csv()
+    for score in (None, headings[2]):
+        with pytest.raises(ValueError, match="confidence in the predicted class"):
+            rt.read_scores(file(text), "target", score)
+
+
+def test_scores_that_could_be_confidence_are_read_only_if_named_and_with_a_note():
+    text = pd.DataFrame({"text": list("abcdef"), "label": TRUTH, "score": CONFIDENCE}).to_csv()
+    with pytest.raises(ValueError, match="confidence in the predicted class.*score="):
+        rt.read_scores(file(text))
+    assert "confidence in the predicted class" in repr(rt.read_scores(file(text), score="score"))
+
+
+def test_high_scores_that_decide_the_predictions_are_scores():
+    frame = pd.DataFrame({"label": TRUTH, "y_pred": PREDICTED, "score": 0.5 + PROBABILITY / 2})
+    assert files.scores_from_table(frame, score="score").y_score.tolist() == list(frame["score"])
 
 
 def test_a_number_cannot_slide_into_the_column_of_a_lost_cell():

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from rocteach.files import find_column, limits, read_table
+from rocteach.files import errors, find_column, read_table
 from tests.files.saved import CLEAN, file, workbook
 
 ROSTER = [["007", "Student 01"], ["6401", "นักศึกษา 02"]]
@@ -86,21 +86,21 @@ def test_what_is_no_file_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "amount"), [("ROWS", 4), ("COLUMNS", 2), ("CELLS", 8), ("BYTES", len(CLEAN))]
+    ("limit", "amount"), [("rows", 4), ("columns", 2), ("cells", 8), ("bytes", len(CLEAN))]
 )
 def test_a_file_at_a_limit_is_read_and_one_past_it_is_not(monkeypatch, tmp_path, limit, amount):
     path = tmp_path / "scores.csv"
     path.write_bytes(CLEAN.encode())
-    monkeypatch.setattr(limits, limit, amount)
+    monkeypatch.setitem(errors.LIMITS, limit, amount)
     assert len(read_table(path)) == 4
-    monkeypatch.setattr(limits, limit, amount - 1)
+    monkeypatch.setitem(errors.LIMITS, limit, amount - 1)
     for source in (path, file(CLEAN)):
-        with pytest.raises(ValueError, match=f"too large: {amount} {limit.lower()}"):
+        with pytest.raises(ValueError, match=f"too large: {amount} {limit}"):
             read_table(source)
 
 
 def test_a_workbook_is_measured_unpacked(monkeypatch):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
+    monkeypatch.setitem(errors.LIMITS, "unpacked bytes", 100_000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * 200_000)
@@ -108,6 +108,11 @@ def test_a_workbook_is_measured_unpacked(monkeypatch):
         read_table(packed)
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused():
+def test_a_sheet_that_spans_too_many_cells_is_refused():
     with pytest.raises(ValueError, match="too large.*cells"):
-        read_table(workbook(A=[["a"], *[[]] * 100_000, {"XFD": 1}]))
+        read_table(workbook(A=[["a"]], cells={"A100000": 1, "XFD100000": 1}))
+
+
+def test_a_case_far_below_the_others_is_kept():
+    table = read_table(workbook(A=[["a", "b"], [1, 2], [3, 4]], cells={"A5000": 5, "B5000": 6}))
+    assert list(table.index) == [2, 3, 5000]

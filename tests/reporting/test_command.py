@@ -7,7 +7,7 @@ import pytest
 
 import rocteach as rt
 from rocteach.cli import main
-from rocteach.reporting import progress
+from rocteach.reporting import analysis
 
 TEXT = "ผล;a;b\nปกติ;0,1;4\nปกติ;0,6;1\nป่วย;0,4;7\nป่วย;0,9;3\n"
 OPTIONS = ["--label", "ผล", "--score", "a", "--positive", "ป่วย"]
@@ -30,9 +30,9 @@ def test_the_summary_says_what_was_used(path, capsys):
 
 
 def test_stdout_holds_only_json_while_a_page_is_saved_and_progress_shown(path, capsys, monkeypatch):
-    monkeypatch.setattr(progress, "LONG_BYTES", 0)
+    monkeypatch.setattr(analysis, "LONG_BYTES", 0)
     page = path.with_name("report.html")
-    rt.report(path, score="a", pos_label="ป่วย").save(page)
+    rt.report(path, "ผล", "a", pos_label="ป่วย").save(page)
     more = [
         "--threshold",
         "0.4",
@@ -64,17 +64,17 @@ def test_thai_reaches_a_pipe_whose_code_page_has_none(path):
 
 
 def test_a_refusal_is_one_line_on_stderr(path, capsys):
-    assert main(["report", str(path), "--json", "--lang", "th"]) == 1
+    assert main(["report", str(path), "--label", "ผล", "--json", "--lang", "th"]) == 1
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
-    assert 'มีหลายคอลัมน์ที่อาจเป็นคะแนน: "a", "b"' in err
+    assert 'คอลัมน์ใดเป็นคะแนน ที่เป็นไปได้คือ "a", "b"' in err
 
 
 def test_the_page_never_overwrites_data(path, capsys):
     alias, other = path.with_name("alias.html"), path.with_name("index.html")
     alias.hardlink_to(path)
     other.write_text("precious")
-    result = rt.report(path, score="a", pos_label="ป่วย")
+    result = rt.report(path, "ผล", "a", pos_label="ป่วย")
     for target in (path, alias, other, path.parent):
         assert main(["report", str(path), *OPTIONS, "--html", str(target)]) == 1
         assert "would overwrite" in capsys.readouterr().err

@@ -3,6 +3,7 @@ import json
 import re
 import warnings
 from html.parser import HTMLParser
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from sklearn import metrics as reference
 import rocteach as rt
 from rocteach.bundle import FONTS
 from rocteach.files import scores_from_table
-from rocteach.reporting import analysis, findings
+from rocteach.reporting import analysis, figures, findings
 
 
 def made_up(cases=400, prevalence=0.4, **separations):
@@ -59,12 +60,101 @@ def test_the_numbers_agree_with_scikit_learn():
         assert [[point["tn"], point["fp"]], [point["fn"], point["tp"]]] == expected
 
 
-def test_the_interval_is_the_published_one_for_hanley_and_mcneil():
+def test_the_standard_error_is_the_published_one_for_hanley_and_mcneil():
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
     (model,) = rt.report(of([0] * 58 + [1] * 51, ratings)).to_dict()["scores"]
-    assert [round(model["interval"][end], 5) for end in ("low", "high")] == [0.83295, 0.95339]
+    assert round(model["interval"]["se"], 4) == 0.0307
     assert model["calibration"] is None
     assert [point["origin"] for point in model["thresholds"]] == ["held_out"]
+
+
+def test_the_interval_is_the_default_one_is_named_and_has_a_width_at_an_auc_of_1():
+    frame = made_up(40, score=30)
+    result, expected = rt.report(frame), rt.auc_interval(frame["label"], frame["score"])
+    interval = result.to_dict()["scores"][0]["interval"]
+    assert (interval["method"], interval["low"], interval["high"]) == ("score", expected.low, 1)
+    assert 0.8 < interval["low"] < 0.99
+    for text in (" ".join(repr(result).split()), Page(result.to_html()).text):
+        assert f"{expected.low:.4f} to 1.0000" in text and "is a score interval" in text
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {k: v for key, item in items for k, v in leaves(item, (*path, key)).items()}
+
+
+def test_the_json_of_release_0_1_0_keeps_every_key_and_all_but_the_intervals_its_value():
+    folder = Path(__file__).parent / "release-0.1.0"
+    then = leaves(json.loads((folder / "report.json").read_text(encoding="utf-8")))
+    options = {"score": ["old", "new"], "thresholds": 0.5, "drop_missing": True}
+    now = leaves(json.loads(rt.report(folder / "scores.csv", **options).to_json()))
+    assert {path: type(now.get(path)) for path in then} == {p: type(v) for p, v in then.items()}
+    same = [path for path in then if path[-1] not in ("low", "high", "method", "text")]
+    assert [now[path] for path in same] == pytest.approx([then[path] for path in same])
+
+
+@pytest.mark.parametrize("beyond", [1.0000000000000002, -1e-17])
+def test_rounding_error_does_not_cost_the_calibration(beyond):
+    frame = made_up(40)
+    frame.loc[0, "score"] = beyond
+    (model,) = rt.report(frame).to_dict()["scores"]
+    expected = reference.brier_score_loss(frame["label"], frame["score"].clip(0, 1))
+    assert model["calibration"]["brier"] == pytest.approx(expected)
+    assert model["thresholds"][0]["origin"] == "default"
+
+
+@pytest.mark.parametrize(
+    ("scores", "why"), [([0.1, 0.6, 0.4, 1.00001], "0.1 to 1.00001"), ([0, 1, 1, 1], "only 0 or 1")]
+)
+def test_every_form_says_why_calibration_is_left_out(scores, why):
+    result = rt.report(of([0, 0, 1, 1], scores))
+    for text in (repr(result), result._repr_html_(), result.to_html(), result.to_json()):
+        assert why in " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "rescale",
+    [
+        lambda s: 0.11421 + s / 1e6,
+        lambda s: s * 1e-20,
+        lambda s: s.astype("float32"),
+        lambda s: 1 + np.spacing(1.0) * (20 * s).round(),
+        lambda s: 2**60 + (20 * s).astype(int),
+    ],
+)
+def test_a_printed_threshold_flags_the_cases_counted_beside_it(rescale):
+    frame = made_up().assign(score=lambda frame: rescale(frame["score"]))
+    y, scores = frame["label"].to_numpy(), frame["score"].to_numpy()
+    pattern = r"score of (\S+) or more positive finds (\d+) of .*? flags (\d+) of"
+
+    def printed(result):
+        ((text, tp, fp),) = re.findall(pattern, Page(result._repr_html_()).text)[-1:]
+        assert f"Threshold {text}" in repr(result)
+        return json.loads(text), int(tp), int(fp)
+
+    threshold, tp, fp = printed(rt.report(frame, thresholds=scores[7]))
+    assert (tp, fp) == (y[scores >= threshold].sum(), (1 - y)[scores >= threshold].sum())
+    threshold, tp, fp = printed(rt.report(frame))
+    choosing, judging = analysis.halves(scores_from_table(frame))
+    assert (tp, fp) == (judging.at(threshold).tp, judging.at(threshold).fp)
+    assert choosing.at(threshold) == choosing.at(choosing.best_threshold())
+
+
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        (["old", "new"], ["old", "new"]),
+        ([f"predicted_probability_{m}_calibrated_final" for m in ("xgb", "rf")], ["xgb", "rf"]),
+        ([f"gradient_boosting_model_v{n}" for n in (1, 2, 10)], ["v1", "v2", "v10"]),
+        ([f"{'a' * 20}{i}{'b' * 30}{j}" for i in "xy" for j in "pq"], ["1", "2", "3", "4"]),
+    ],
+)
+def test_a_legend_tells_long_names_apart(names, marks):
+    short = figures.legend_names(names)
+    assert len(set(short)) == len(names) and max(map(len, short)) <= 25
+    assert all(mark in name for mark, name in zip(marks, short, strict=True))
 
 
 def test_a_chosen_threshold_is_not_flattered_by_the_cases_that_chose_it():
@@ -98,7 +188,10 @@ def test_comparisons_are_paired_on_the_rows_that_every_column_has():
     assert (record["cases"], record["dropped"]) == (398, 2)
     assert [pair["a"] + pair["b"] for pair in record["comparisons"]] == ["ab", "ac", "bc"]
     for pair in record["comparisons"]:
-        test = rt.compare_auc(whole["label"], whole[pair["a"]], whole[pair["b"]])
+        test = rt.compare_auc(
+            whole["label"], whole[pair["a"]], whole[pair["b"]], method=pair["method"]
+        )
+        assert (pair["low"], pair["high"]) == (test.low, test.high)
         assert (pair["difference"], pair["p_value"]) == (test.difference, test.p_value)
     text = " ".join(repr(result).split())
     assert '"a" has a higher AUC than "b"' in text
@@ -114,9 +207,10 @@ CAUTIONS = [
     (made_up(40), {"few_cases"}),
     (made_up(1000, 0.05), {"rare_positives"}),
     (made_up(1000, 0.95), {"rare_negatives"}),
-    (made_up(score=30), {"near_perfect", "uninformative_interval"}),
+    (made_up(score=30), {"near_perfect"}),
     (made_up().round(), {"hard_labels"}),
-    (made_up().assign(score=0.3), {"constant", "uninformative_interval"}),
+    (made_up().assign(score=0.3), {"constant", "includes_chance"}),
+    (made_up().eval("score = 0.5 + score / 2"), {"could_be_confidence"}),
     (of([0, 0, 1], [0.1, 0.6, 0.4]), {"no_interval"}),
     (made_up().replace({"label": {0: None}}).fillna({"label": 0}, limit=200), {"dropped"}),
 ]
@@ -126,7 +220,7 @@ CAUTIONS = [
 @pytest.mark.parametrize("language", ["en", "th"])
 def test_each_doubt_is_a_sentence_and_not_a_warning(frame, codes, language):
     with warnings.catch_warnings(action="error"):
-        result = rt.report(frame, drop_missing=True, language=language)
+        result = rt.report(frame, score="score", drop_missing=True, language=language)
     record = json.loads(result.to_json(), parse_constant=pytest.fail)
     cautions = record["cautions"] + record["scores"][0]["cautions"]
     assert {caution["code"] for caution in cautions} == codes

@@ -52,8 +52,8 @@ def test_nothing_ambiguous_is_guessed():
     widget = send(rt.explore.upload(), SEVERAL)
     for lacking, choice in [
         ("true labels", {"label": "diagnosis"}),
-        ("column of scores", {"score": "new"}),
-        ("positive class", {"pos_label": "sick"}),
+        ("Score column", {"score": "new"}),
+        ("Positive class", {"pos_label": "sick"}),
     ]:
         assert lacking in widget.message and lacking in markup(widget)
         assert (widget.scores, widget.threshold, widget.confusion) == (None, None, None)
@@ -62,7 +62,7 @@ def test_nothing_ambiguous_is_guessed():
     choose(widget, score="old", pos_label="well")
     assert cases(widget) == ([1, 1, 0, 0], [0.3, 0.2, 0.1, 0.7])
     choose(widget, label="sex")
-    assert widget.scores is None and "positive class" in widget.message
+    assert widget.scores is None and "Positive class" in widget.message
 
 
 def test_no_choice_carries_over_to_the_next_file():
@@ -77,6 +77,8 @@ def test_no_choice_carries_over_to_the_next_file():
     [
         (b"", "no rows"),
         (b"PK\x03\x04 cut short", "damaged"),
+        (csv(scores=[""] * 4), "is empty"),
+        ("sick,age,risk\n0,31,\n1,52,\n1,47,\n", "is empty"),
         (csv(labels=[1, 1, 1, 1]), "only the label"),
         (csv(labels=[0, 1, 2, 1]), "3 labels"),
         (csv(scores=[0.1, "?", 0.4, 0.9]), "row 3"),
@@ -115,7 +117,9 @@ def test_a_bad_file_replaces_the_picture_with_its_message(content, cause):
 )
 def test_the_mend_that_a_message_names_is_on_offer(content, name, value, expected):
     widget = send(rt.explore.upload(), content)
-    assert name in widget.message and widget.controls[name].layout.display is None
+    control = widget.controls[name]
+    assert control.description in widget.message and control.layout.display is None
+    assert "=" not in widget.message and "--" not in widget.message
     choose(widget, **{name: value})
     assert cases(widget) == (LABELS, expected)
 
@@ -125,6 +129,18 @@ def test_a_wrong_argument_can_be_mended_in_the_menus():
     assert '"ill" is not a label' in widget.message
     choose(widget, pos_label="sick")
     assert cases(widget) == (LABELS, SCORES)
+
+
+def test_the_sheet_menu_stays_hidden_whatever_a_message_quotes():
+    widget = send(rt.explore.upload(), csv(scores=[0.1, "--sheet", 0.4, 0.9]))
+    assert "--sheet" in widget.message and widget.controls["sheet"].layout.display == "none"
+
+
+def test_what_may_be_confidence_is_drawn_only_when_chosen_and_with_the_doubt():
+    widget = send(rt.explore.upload(), csv([0, 1] * 3, [0.99, 0.97, 0.6, 0.8, 0.9, 0.7]))
+    assert widget.explorer is None and "confidence" in widget.message
+    choose(widget, score="score")
+    assert widget.explorer is not None and "confidence" in widget.message
 
 
 def test_a_warning_is_shown_beside_the_picture():
@@ -154,7 +170,7 @@ def test_it_keeps_the_language_it_was_made_in():
     rt.set_language("th")
     widget = rt.explore.upload()
     rt.set_language("en")
-    assert send(widget, SEVERAL).message == "เลือกคอลัมน์ที่เป็นผลเฉลย"
+    assert send(widget, SEVERAL).message.endswith('ให้เลือกในเมนู "คอลัมน์ผลเฉลย"')
 
 
 @pytest.mark.parametrize("content", [None, CLEAN, "nothing $^$ here"])
