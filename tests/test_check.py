@@ -123,6 +123,8 @@ def test_a_blank_says_so(name, answer):
         ("07.four_counts", (911, 89, 100, 8900), "number 3, `100`"),
         ("07.search", 628 / 10_000, "not 90%"),
         ("08.budget", 0.0031, "4 decimals"),
+        ("08.budget", 0.303, "percentage"),
+        ("08.half_and_half", 1, "Too high"),
         ("11.town", -1.8, "Not far enough"),
         ("12.marker", (0.25, 0.38), "not exact enough"),
         ("12.marker", (0.255, 0.590), "same measure"),

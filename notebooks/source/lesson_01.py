@@ -128,6 +128,13 @@ def false_alarm_rate() -> Question:
                     th="ค่านี้คือจำนวนครั้งที่เตือนผิด ต้องหารด้วยจำนวนคนปกติอีกที",
                 ),
             ),
+            (
+                lambda y_true, y_pred: (~y_true & y_pred).sum() / (~y_true).sum(),
+                say(
+                    "`y_true` holds 0 and 1, so `~` does not make a mask of it: it gives −1 and −2. Use `(y_true == 0)`.",
+                    th="`y_true` เก็บค่า 0 กับ 1 ใส่ `~` แล้วจึงได้ −1 กับ −2 ไม่ใช่ mask ให้ใช้ `(y_true == 0)`",
+                ),
+            ),
         ],
         otherwise=say(
             "The false positive rate is the number of the healthy who are flagged, over the number of the healthy.",

@@ -19,7 +19,7 @@ def b_on_the_boundary() -> Question:
     return Question(
         right=-without_b / per_b,
         # Allows for working by hand from the three decimals that the lesson prints.
-        tolerance=0.015,
+        tolerance=0.007,
         praise=say(
             "That is where the dashed line of 0.5 crosses a = 10.",
             th="ตรงนี้คือจุดที่เส้นประของ Threshold 0.5 ตัดกับแนว a = 10",

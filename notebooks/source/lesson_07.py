@@ -73,7 +73,8 @@ def macro_auc() -> Question:
         powers = np.exp(rng.normal(size=(len(labels), classes)) + np.eye(classes)[labels])
         return labels, powers / powers.sum(axis=1, keepdims=True)
 
-    tenths = np.array([[7, 2, 1], [4, 5, 1], [3, 1, 6], [5, 4, 1], [1, 7, 2], [2, 3, 5]])
+    of_three = np.array([[7, 2, 1], [4, 5, 1], [3, 1, 6], [5, 4, 1], [1, 7, 2], [2, 3, 5]]) / 10
+    of_four = np.array([[6, 1, 1, 2], [2, 2, 1, 5], [3, 4, 2, 1], [1, 2, 4, 3], [4, 1, 3, 2]]) / 10
 
     def mean_auc_of(score: Callable[[np.ndarray, int], np.ndarray]) -> Callable[..., Any]:
         return lambda labels, scores: np.mean(
@@ -85,7 +86,7 @@ def macro_auc() -> Question:
 
     return Question(
         right=average("macro_auc"),
-        trials=[(np.array([0, 0, 0, 1, 1, 2]), tenths / 10)],
+        trials=[(np.array([0, 0, 0, 1, 1, 2]), of_three), (np.array([0, 0, 1, 2, 3]), of_four)],
         draw_trial=images,
         praise=say(
             "Each class answers from its own column, and gets one vote.",

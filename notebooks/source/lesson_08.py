@@ -147,7 +147,8 @@ def threshold_for_both_halves() -> Question:
     def precision(threshold: float, prevalence: float = 0.01) -> float:
         counts = curve.at(threshold)
         true_alarms = prevalence * counts.recall
-        return true_alarms / (true_alarms + (1 - prevalence) * counts.fpr)
+        alarms = true_alarms + (1 - prevalence) * counts.fpr
+        return true_alarms / alarms if alarms else np.nan
 
     def where(test: Callable[[float], bool], example: float) -> NumberWhere:
         return NumberWhere(lambda threshold: 0 <= threshold <= 1 and test(threshold), example)

@@ -117,12 +117,3 @@ def worded(message: Message, answer: Any) -> str:
         return message
     number = as_number(answer)
     return message(answer if number is None else number)
-
-
-Such = NumberWhere
-
-
-def exercise(name: str) -> Any:
-    from rocteach.exercises.checking import exercise
-
-    return exercise(name)

@@ -36,8 +36,8 @@ def wrong_kind(answer: Any, right: Any) -> str | None:
         return None
     if isinstance(answer, str):
         return say(
-            f"A number is wanted, and `{given}` is text. Write a number such as `0.25`, or a sum such as `1 / 4`, with no quotes.",
-            th=f"ต้องตอบเป็นตัวเลข แต่ `{given}` เป็นข้อความ ให้เขียนตัวเลขอย่าง `0.25` หรือนิพจน์อย่าง `1 / 4` โดยไม่ใส่เครื่องหมายคำพูด",
+            f"A number is wanted, and yours is text, in quotes: `{given}`.",
+            th=f"ต้องตอบเป็นตัวเลข แต่ที่ตอบมาเป็นข้อความในเครื่องหมายคำพูด คือ `{given}`",
         )
     if callable(answer):
         return say(
@@ -63,12 +63,14 @@ def wrong_digits(answer: Any, right: Any, tolerance: float) -> str | None:
     pairs = [(given, wanted) for given, wanted in wrong if given and isinstance(wanted, float)]
     if not pairs or len(pairs) < len(wrong):
         return None
-    if all(abs(wanted) <= 1 and _has_lost_digits(given / 100, wanted) for given, wanted in pairs):
+    if all(
+        abs(wanted) <= 1 and _is_near(given / 100, wanted, tolerance) for given, wanted in pairs
+    ):
         return say(
             "That looks like a percentage. Give it as a share, with 1 for 100%.",
             th="ค่านี้ดูเหมือนร้อยละ ให้ตอบเป็นสัดส่วน โดย 100% คือ 1",
         )
-    if all(_has_lost_digits(given, wanted) for given, wanted in pairs):
+    if all(_is_near(given, wanted, tolerance) for given, wanted in pairs):
         decimals = max(3, round(-math.log10(2 * tolerance)))
         return say(
             f"Close, but not exact enough. Keep every digit, or give {decimals} decimals with the last one rounded to the nearest.",
@@ -100,10 +102,10 @@ def shown(value: Any) -> str:
     return f"<{type(value).__name__}>"
 
 
-def _has_lost_digits(given: float, wanted: float) -> bool:
-    """Whether `given` is `wanted` rounded or cut, and still near enough to be no guess."""
+def _is_near(given: float, wanted: float, tolerance: float) -> bool:
+    """Whether `given` is `wanted`, perhaps rounded or cut, but not so far that a guess would do."""
     gap = abs(given - wanted)
-    return gap < 1e-9 or (
+    return gap <= tolerance or (
         gap < 0.05 * abs(wanted)
         and any(abs(given - round(given, n)) < 1e-9 and gap < 0.999 * 10**-n for n in range(1, 5))
     )

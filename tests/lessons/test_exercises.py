@@ -151,6 +151,14 @@ def test_no_answer_lies_within_reach_of_two_that_are_listed(name):
 
 
 @every_name
+def test_a_number_at_any_edge_gets_a_verdict(name):
+    question = find_question(name)
+    for number in (-1e300, -1, 0, 1e-300, 1, 1e300):
+        feedback = judge(question, number)
+        assert feedback.status != "blank" and not re.search(r"\b(nan|inf)\b", feedback.message)
+
+
+@every_name
 def test_nonsense_is_wrong_and_raises_nothing(name):
     rt.set_language("th")
     question = find_question(name)
