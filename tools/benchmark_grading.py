@@ -22,7 +22,7 @@ from pathlib import Path
 from joblib import cpu_count
 from nbgrader.api import Gradebook
 
-from rocteach.classroom.master import read_editions
+from rocteach.classroom.master.reader import read_editions
 
 SHARE_ANSWERED = 0.85
 

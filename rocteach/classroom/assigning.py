@@ -1,17 +1,20 @@
 """Make each student's handout."""
 
 import re
+import tempfile
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from tqdm import tqdm
 
 from rocteach import bundle
-from rocteach.classroom import gradebook, notebooks
-from rocteach.classroom.cells import Student
-from rocteach.classroom.course import Course, data_digest
-from rocteach.classroom.master import read_editions
-from rocteach.classroom.rehearsal import require_sound
-from rocteach.classroom.submission import wording_of
+from rocteach.classroom.course import Course
+from rocteach.classroom.marks import gradebook
+from rocteach.classroom.marks.trial import check_master, check_within
+from rocteach.classroom.master import notebooks
+from rocteach.classroom.master.cells import Master, Student, wording_of
+from rocteach.classroom.sandbox.bubblewrap import sandbox_command
+from rocteach.classroom.sandbox.process import Limits
 from rocteach.files.roster import read_roster
 from rocteach.language import say
 from rocteach.writing import write
@@ -19,7 +22,9 @@ from rocteach.writing import write
 
 def copy_master(assignment: str, course: Course) -> Path:
     """Put the master in the course folder, to be changed in private before it is handed out."""
-    write(course.master(assignment), _find_master(course, assignment).read_bytes())
+    master = _find_master(course, assignment).read_bytes()
+    course.protect()
+    write(course.master(assignment), master)
     return course.master(assignment)
 
 
@@ -29,65 +34,91 @@ def assign(
     course: Course,
     language: str | None = None,
     replace: bool = False,
+    id_column: str | None = None,
 ) -> dict[Path, Student]:
     """The handouts of the roster's students. Unless `replace`, earlier ones keep their data."""
     source = _find_master(course, assignment)
     _refuse_to_overwrite(course, assignment)
-    editions = read_editions(source)
-    entries = course.record["assignments"]
-    is_new = assignment not in entries
-    entry = course.entry(assignment)
-    spoken = {
-        id: facts["language"]
-        for each in (*entries.values(), entry)
-        for id, facts in each["students"].items()
-    }
-    names = read_roster(roster, known=spoken)
-    for id, name in names.items():
-        facts = entry["students"].setdefault(id, {"handouts": []})
-        facts.update(name=name, language=language or spoken.get(id) or _usual_language(id, spoken))
-    usual = entry.setdefault("language", facts["language"])
+    is_new = assignment not in course.record["assignments"]
+    ids = _enrol(course, assignment, roster, id_column, language)
+    entry, editions = course.entry(assignment), course.editions(assignment, source)
 
-    digest = data_digest(editions["en"])
-    data_changed = entry.get("data", digest) != digest
-    if data_changed and not replace:
-        raise ValueError(
-            say(
-                f"The given code of {source} has changed since handouts were made, and answers "
-                "worked on the old data would lose marks. Undo the change or, if nobody has "
-                "started, add --replace and send everyone their new handout.",
-                th=f"โค้ดที่โจทย์ให้มาใน {source} เปลี่ยนไปหลังจากสร้างใบงานแล้ว คำตอบที่ทำจากข้อมูลชุดเดิม"
-                "จะเสียคะแนน โปรดย้อนการแก้ไข หรือหากยังไม่มีใครเริ่มทำ ให้เติม --replace แล้วแจกใบงานใหม่แก่ทุกคน",
+    by_id = {student.id: student for student in course.students(assignment)}
+    if entry.setdefault("data", editions["en"].data_digest) != editions["en"].data_digest:
+        if not replace:
+            raise ValueError(
+                say(
+                    f"The given code of {source} has changed since handouts were made, and answers "
+                    "worked on the old data would lose marks. Undo the change or, if nobody has "
+                    "started, add --replace and send everyone their new handout.",
+                    th=f"โค้ดที่โจทย์ให้มาใน {source} เปลี่ยนไปหลังจากสร้างใบงานแล้ว คำตอบที่ทำจากข้อมูลชุดเดิม"
+                    "จะเสียคะแนน โปรดย้อนการแก้ไข หรือหากยังไม่มีใครเริ่มทำ ให้เติม --replace แล้วแจกใบงานใหม่แก่ทุกคน",
+                )
             )
-        )
-    entry["data"] = digest
-    # A student who is not on this roster must not be left with other data than grading uses.
-    students = [s for s in course.students(assignment) if s.id in names or data_changed]
-    paths = [course.personal("handouts", assignment, student, ".ipynb") for student in students]
-    for student in tqdm(students, desc=assignment, disable=None, leave=False):
-        require_sound(editions[student.language], student)
-        wording = wording_of(cell.source for cell in editions[student.language].cells_for(student))
-        if wording not in (given := entry["students"][student.id]["handouts"]):
-            given.append(wording)
+        # A student who is not on this roster must not be left with other data than grading uses.
+        entry["data"], ids = editions["en"].data_digest, list(by_id)
+    students = [by_id[id] for id in ids]
+    _check(course, editions, students)
+    for student in students:
+        _remember_handout(course, editions[student.language], student)
 
     if is_new:  # An interruption must not leave a source folder that looks like someone else's.
         course.save()
     with gradebook.open_gradebook(course) as book:
-        gradebook.register(book, course, editions[usual])
+        gradebook.register(book, course, editions[entry["language"]])
     # The course keeps its own copy, so that an upgrade cannot change work already handed out.
     write(course.master(assignment), source.read_bytes())
     course.save()
-    for student, path in zip(students, paths, strict=True):
+    paths = {course.personal("handouts", assignment, each, ".ipynb"): each for each in students}
+    for path, student in paths.items():
         write(path, notebooks.as_text(notebooks.handout(editions[student.language], student)))
-    return dict(zip(paths, students, strict=True))
+    return paths
+
+
+def _enrol(
+    course: Course, assignment: str, roster: Path, id_column: str | None, language: str | None
+) -> list[str]:
+    """Enter the roster's students, and give their ids."""
+    entry = course.entry(assignment)
+    spoken = {
+        id: facts["language"]
+        for each in (*course.record["assignments"].values(), entry)
+        for id, facts in each["students"].items()
+    }
+    names = read_roster(roster, id_column=id_column, known=spoken)
+    for id, name in names.items():
+        facts = entry["students"].setdefault(id, {"handouts": []})
+        facts.update(name=name, language=language or spoken.get(id) or _usual_language(id, spoken))
+        entry.setdefault("language", facts["language"])
+    return list(names)
+
+
+def _check(course: Course, editions: dict[str, Master], students: list[Student]) -> None:
+    sandbox: list[str] = []
+    with suppress(ValueError):  # Handouts can be made on a machine that cannot grade them.
+        sandbox = sandbox_command([course.folder])
+    # An empty folder, since a file that lies beside the teacher does not lie beside a student.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for student in tqdm(students, desc=editions["en"].name, disable=None, leave=False):
+            check_master(editions[student.language], student)
+        # The limits are the business of `grade`, which has options for them.
+        generous = Limits(tuple(sandbox), seconds=600, megabytes=2**15)
+        check_within(generous, editions[students[0].language], students[0])
+
+
+def _remember_handout(course: Course, master: Master, student: Student) -> None:
+    course.remember_texts(master.name, (cell.source for cell in master.cells))
+    wording = wording_of(cell.source for cell in master.cells_for(student))
+    if wording not in (given := course.entry(master.name)["students"][student.id]["handouts"]):
+        given.append(wording)
 
 
 def _usual_language(id: str, spoken: dict[str, str]) -> str:
     if len(set(spoken.values())) > 1:
         raise ValueError(
             say(
-                f"This course has two languages. Add --lang for the new student {id}.",
-                th=f"รายวิชานี้มีสองภาษา โปรดระบุ --lang สำหรับนักศึกษาใหม่ {id}",
+                f"This course has more than one language. Add --lang for the new student {id}.",
+                th=f"รายวิชานี้มีมากกว่าหนึ่งภาษา โปรดระบุ --lang สำหรับนักศึกษาใหม่ {id}",
             )
         )
     return next(iter(spoken.values()), "en")
@@ -115,13 +146,13 @@ def _find_master(course: Course, assignment: str) -> Path:
         if re.fullmatch(r"[A-Za-z0-9_-]+", path.stem)
     }
     if assignment not in masters:
-        choices = ", ".join(masters)
+        choices, own = ", ".join(masters), folders[1]
         raise ValueError(
             say(
                 f"There is no assignment {assignment!r}. Choose one of {choices}, or put your own "
-                f"NAME.md (letters, digits, - or _) in {folders[1]}.",
+                f"NAME.md (letters, digits, - or _) in {own}.",
                 th=f"ไม่มีงานชื่อ {assignment!r} เลือกได้จาก {choices} หรือวางต้นฉบับของคุณเองชื่อ "
-                f"NAME.md (อักษรอังกฤษ ตัวเลข - หรือ _) ไว้ใน {folders[1]}",
+                f"NAME.md (อักษรอังกฤษ ตัวเลข - หรือ _) ไว้ใน {own}",
             )
         )
     return masters[assignment]

@@ -1,26 +1,37 @@
 """The course folder: nbgrader's layout, and a record of the seed and of who was given what."""
 
-import hashlib
 import hmac
 import json
 import re
 import secrets
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rocteach.classroom.cells import Master, Student
-from rocteach.language import say
+from filelock import FileLock, Timeout
+
+from rocteach.classroom.master.cells import Master, Student
+from rocteach.classroom.master.interval_default import methods_for
+from rocteach.classroom.master.reader import read_editions
+from rocteach.language import current_language, say
 from rocteach.writing import write
 
-FORMAT = 1
+FORMAT = 2
 FILES = {"course.json", "gradebook.db", "nbgrader_config.py"}
+LOCK = ".rocteach.lock"
 FOLDERS = (
     *("assignments", "handouts", "grades", "feedback", "records", "accepted"),
     *("source", "release", "submitted", "autograded"),
 )
 _NBGRADER_CONFIG = """c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "default_course"
+"""
+_CONVERTERS_OFF = """
+# Autograde would run students' code with no sandbox, and Generate Feedback show the marking guide.
+c.BaseConverter.exporter_class = "rocteach.classroom.marks.formgrader.Disabled"
 """
 
 
@@ -54,15 +65,30 @@ class Course:
             )
         return cls(folder, record)
 
-    def save(self) -> None:
-        write(self.folder / "course.json", json.dumps(self.record, indent=1, ensure_ascii=False))
-        if not (config := self.folder / "nbgrader_config.py").exists():
-            write(config, _NBGRADER_CONFIG)
+    @property
+    def exists(self) -> bool:
+        return (self.folder / "course.json").exists()
 
-    def language(self, chosen: str | None) -> str:
-        """That of messages: the last one that the teacher chose."""
-        self.record["language"] = chosen or self.record.get("language", "en")
-        return self.record["language"]
+    def save(self) -> None:
+        self.protect()
+        write(self.folder / "course.json", json.dumps(self.record, indent=1, ensure_ascii=False))
+
+    def protect(self) -> None:
+        """Close the folder to other accounts, and turn off what is unsafe in nbgrader."""
+        try:
+            self.folder.chmod(0o700)
+        except PermissionError:
+            folder = self.folder
+            warning = say(
+                f"{folder} cannot be made private. It holds the solutions and the marks, so move "
+                "it to a folder of your own.",
+                th=f"ตั้งให้ {folder} เป็นส่วนตัวไม่ได้ โฟลเดอร์นี้มีเฉลยและคะแนน โปรดย้ายไปไว้ในโฟลเดอร์ของคุณเอง",
+            )
+            print(warning, file=sys.stderr)
+        path = self.folder / "nbgrader_config.py"
+        config = path.read_bytes() if path.exists() else _NBGRADER_CONFIG.encode()
+        if _CONVERTERS_OFF.splitlines()[-1].encode() not in config:
+            write(path, config + _CONVERTERS_OFF.encode())
 
     def entry(self, assignment: str) -> dict[str, Any]:
         return self.record["assignments"].setdefault(assignment, {"students": {}})
@@ -78,6 +104,23 @@ class Course:
         message = f"{assignment}\n{student_id}".encode()
         return int.from_bytes(hmac.digest(self.record["seed"].encode(), message, "sha256")[:4])
 
+    def editions(self, assignment: str, master: Path) -> dict[str, Master]:
+        """The master in the teacher's language and the students', as this course handed it out."""
+        entry = self.entry(assignment)
+        spoken = [facts["language"] for facts in entry["students"].values()]
+        editions = read_editions(master, [current_language(), entry["language"], *spoken])
+        methods = methods_for(editions["en"].code, entry.get("delong_default", False))
+        texts = frozenset(entry.get("texts", ()))
+        return {
+            language: replace(edition, handed_out=texts, interval_methods=methods)
+            for language, edition in editions.items()
+        }
+
+    def remember_texts(self, assignment: str, texts: Iterable[str]) -> None:
+        """So that a cell is still known for the teacher's after they have mended its wording."""
+        entry = self.entry(assignment)
+        entry["texts"] = sorted({*entry.get("texts", ()), *map(str.strip, texts)})
+
     def master(self, assignment: str) -> Path:
         return self.folder / "assignments" / f"{assignment}.md"
 
@@ -87,6 +130,26 @@ class Course:
     def nbgrader_copy(self, step: str, assignment: str, student: Student | None = None) -> Path:
         owner = file_name(student.id) if student else "."
         return self.folder / step / owner / assignment / f"{assignment}.ipynb"
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One command at a time writes to a course. Another waits its turn."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        waiting = say(
+            f"Waiting for another rocteach command to finish with {folder}.",
+            th=f"กำลังรอให้คำสั่ง rocteach อื่นที่ใช้ {folder} อยู่ทำงานเสร็จก่อน",
+        )
+        print(waiting, file=sys.stderr, flush=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def course_part(path: Path) -> str:
@@ -100,9 +163,3 @@ def course_part(path: Path) -> str:
 def file_name(student_id: str) -> str:
     """The id with `_` for what a path, a pattern or an address would read as more than text."""
     return re.sub(r"""[\x00-\x1f/\\:*?"'<>|%#&{}\[\]]|^\.+|\.$""", "_", student_id)
-
-
-def data_digest(master: Master) -> str:
-    """Changes when the code that makes the students' data does."""
-    given = "\n".join(cell.source for cell in master.cells if cell.role == "given")
-    return hashlib.sha256(given.encode()).hexdigest()

@@ -3,9 +3,15 @@
 import argparse
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rocteach.commands.teaching import add_course_options, open_course
-from rocteach.language import say, speaking
+from rocteach.commands.teaching import add_course_options, open_course, tell
+from rocteach.language import say
+
+if TYPE_CHECKING:
+    from rocteach.classroom.master.cells import Student
+
+_STUDENTS_SHOWN = 5
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
@@ -17,16 +23,18 @@ def add_to(commands: argparse._SubParsersAction) -> None:
         "--copy-only", action="store_true", help="only copy the master, to change it in private"
     )
     parser.add_argument(
+        "--id-column", metavar="HEADING", help="the roster's column of ids or email addresses"
+    )
+    parser.add_argument(
         "--replace", action="store_true", help="replace all handouts after a change of given code"
     )
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    course = open_course(options)
-    from rocteach.classroom.assigning import assign, copy_master
+    with open_course(options, create=True) as course:
+        from rocteach.classroom.assigning import assign, copy_master
 
-    with speaking(course.language(options.lang)):
         if options.copy_only:
             path = copy_master(options.assignment, course)
             print(
@@ -36,21 +44,29 @@ def run(options: argparse.Namespace) -> None:
                 )
             )
             return
-        is_new = not course.record["assignments"]
-        made = assign(options.assignment, options.roster, course, options.lang, options.replace)
+        is_new, folder = not course.record["assignments"], course.folder
+        choices = (options.lang, options.replace, options.id_column)
+        made = assign(options.assignment, options.roster, course, *choices)
         if is_new:
             print(
                 say(
-                    f"Made a new course in {course.folder}, with a new seed.",
-                    th=f"สร้างรายวิชาใหม่พร้อม seed ใหม่ไว้ที่ {course.folder}",
+                    f"Made a new course in {folder}, with a new seed.",
+                    th=f"สร้างรายวิชาใหม่พร้อม seed ใหม่ไว้ที่ {folder}",
                 )
             )
-        languages = Counter(student.language for student in made.values())
-        counts = ", ".join(f"{language} {count}" for language, count in languages.items())
-        folder = next(iter(made)).parent
-        print(
-            say(
-                f"Handouts in {folder}: {len(made)} ({counts}). Give each student only their own.",
-                th=f"สร้างใบงาน {len(made)} ชุด ({counts}) ไว้ที่ {folder} แจกให้นักศึกษาเฉพาะใบงานของตนเอง",
-            )
-        )
+        tell(_report(made))
+
+
+def _report(made: dict[Path, "Student"]) -> list[str]:
+    students, folder = list(made.values()), next(iter(made)).parent
+    languages = Counter(student.language for student in students)
+    counts = ", ".join(f"{language} {count}" for language, count in languages.items())
+    total = len(students)
+    return [
+        say("The first students, as read (id, name):", th="รายชื่อช่วงต้นที่อ่านได้ (id, ชื่อ):"),
+        *(f"  {student.id}  {student.name}" for student in students[:_STUDENTS_SHOWN]),
+        say(
+            f"Handouts in {folder}: {total} ({counts}). Give each student only their own.",
+            th=f"สร้างใบงาน {total} ชุด ({counts}) ไว้ที่ {folder} แจกให้นักศึกษาเฉพาะใบงานของตนเอง",
+        ),
+    ]

@@ -1,15 +1,15 @@
 """`rocteach grade`"""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rocteach.commands.teaching import add_course_options, open_course
-from rocteach.language import say, speaking
+from rocteach.commands.teaching import add_course_options, open_course, tell
+from rocteach.language import say
 
 if TYPE_CHECKING:
-    from rocteach.classroom.results import ClassResults
+    from rocteach.classroom.marks.results import ClassResults
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
@@ -29,8 +29,8 @@ def add_to(commands: argparse._SubParsersAction) -> None:
         metavar=("ID", "FILE"),
         help="grade this file for this student, now and in later runs",
     )
-    add("--timeout", type=_at_least(1), default=30, metavar="SECONDS", help="for a cell (30)")
-    add("--memory", type=_at_least(1024), default=2048, metavar="MB", help="for a student (2048)")
+    add("--timeout", type=_at_least(1), metavar="SECONDS", help="for a cell; remembered (30)")
+    add("--memory", type=_at_least(1024), metavar="MB", help="for a student; remembered (2048)")
     add("--jobs", type=_at_least(1), default=-1, help="submissions at once (one a core)")
     add("--force", action="store_true", help="also run the submissions that have not changed")
     add("--no-sandbox", action="store_true", help="run trusted work with your own rights")
@@ -38,68 +38,68 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    course = open_course(options)
-    from rocteach.classroom.grading import grade
-    from rocteach.classroom.process import Limits
-    from rocteach.classroom.sandbox import sandbox_command
+    with open_course(options) as course:
+        from rocteach.classroom.grading import grade
+        from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 
-    with speaking(course.language(options.lang)):
         private = [course.folder, options.submissions or course.folder]
-        sandbox = [] if options.no_sandbox else sandbox_command(private)
-        limits = Limits(tuple(sandbox), options.timeout, options.memory)
-        choices = {"use": dict(options.use), "jobs": options.jobs, "force": options.force}
-        _tell(grade(options.assignment, options.submissions, course, limits, **choices))
+        limits = {"seconds": options.timeout, "megabytes": options.memory}
+        results = grade(
+            options.assignment,
+            options.submissions,
+            course,
+            sandbox=() if options.no_sandbox else tuple(sandbox_command(private)),
+            limits={name: limit for name, limit in limits.items() if limit},
+            use=dict(options.use),
+            jobs=options.jobs,
+            force=options.force,
+        )
+        tell([*_doubts(results), *_changes(results), *_where_to_look(results)])
 
 
-def _tell(results: "ClassResults") -> None:
-    lines = [
-        f"{row.student.id}  {row.status}: {row.report}"
-        for row in results.rows
-        if row.needs_attention
-    ]
-    lines += [
-        say(f"Matches no student: {name}", th=f"ระบุเจ้าของไม่ได้: {name}") for name in results.strays
-    ]
-    lines += [
-        say(f"To choose a file, add: --use {id} FILE", th=f"เลือกไฟล์ที่จะตรวจได้ด้วย: --use {id} FILE")
-        for id in (
-            row.student.id for row in results.rows if row.status in ("duplicate", "mismatch")
+def _doubts(results: "ClassResults") -> Iterator[str]:
+    for row in results.rows:
+        if row.needs_attention:
+            yield f"{row.student.id}  {row.status}: {row.report}"
+    for name in results.unmatched:
+        yield say(f"Matches no student: {name}", th=f"ระบุเจ้าของไม่ได้: {name}")
+    for id in (row.student.id for row in results.rows if row.status in ("duplicate", "mismatch")):
+        yield say(
+            f"To choose a file, add: --use {id} FILE", th=f"เลือกไฟล์ที่จะตรวจได้ด้วย: --use {id} FILE"
         )
-    ]
-    lines += [
-        f"{row.student.id}  {results.earlier[row.student.id]:g} → "
-        + (row.status if row.score is None else f"{row.score:g}")
-        for row in results.rows
-        if row.student.id in results.earlier
-    ]
-    if results.edited:
-        lines.append(
-            say(
-                f"The grades file had been edited. Your version is now {results.edited}.",
-                th=f"ไฟล์คะแนนมีการแก้ไข จึงเก็บฉบับที่แก้ไว้เป็น {results.edited}",
-            )
+
+
+def _changes(results: "ClassResults") -> Iterator[str]:
+    for row in results.rows:
+        if row.student.id in results.earlier:
+            now = row.status if row.score is None else f"{row.score:g}"
+            yield f"{row.student.id}  {results.earlier[row.student.id]:g} → {now}"
+    if edited := results.edited:
+        yield say(
+            f"The grades file had been edited. Your version is now {edited}.",
+            th=f"ไฟล์คะแนนมีการแก้ไข จึงเก็บฉบับที่แก้ไว้เป็น {edited}",
         )
+
+
+def _where_to_look(results: "ClassResults") -> Iterator[str]:
     scored, everyone = sum(bool(row.scores) for row in results.rows), len(results.rows)
-    lines += [
-        say(
-            f"{scored} of {everyone} students have a score; {results.ran} run this time.",
-            th=f"มีคะแนนแล้ว {scored} จาก {everyone} คน รอบนี้รันใหม่ {results.ran} ชุด",
-        ),
-        say(f"Grades:   {results.grades}", th=f"ไฟล์คะแนน: {results.grades}"),
-        say(f"Summary:  {results.summary}", th=f"สรุปทั้งชั้น: {results.summary}"),
-        say(f"Feedback: {results.feedback}", th=f"ผลการตรวจรายคน: {results.feedback}"),
-    ]
+    ran, grades, summary, feedback = results.ran, results.grades, results.summary, results.feedback
+    yield say(
+        f"{scored} of {everyone} students have a score; {ran} run this time.",
+        th=f"มีคะแนนแล้ว {scored} จาก {everyone} คน รอบนี้รันใหม่ {ran} ชุด",
+    )
+    yield say(f"Grades:   {grades}", th=f"ไฟล์คะแนน: {grades}")
+    yield say(f"Summary:  {summary}", th=f"สรุปทั้งชั้น: {summary}")
+    yield say(f"Feedback: {feedback}", th=f"ผลการตรวจรายคน: {feedback}")
     if waiting := sum(len(row.to_mark) for row in results.rows):
-        lines.append(
-            say(
-                f"Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "
-                "Nbgrader > Formgrader, then run `rocteach grade` with no SUBMISSIONS.",
-                th=f"มีคำตอบรอตรวจ {waiting} ข้อ เปิด `jupyter lab` ในโฟลเดอร์รายวิชา เลือก "
-                "Nbgrader > Formgrader แล้วรัน `rocteach grade` อีกครั้งโดยไม่ต้องระบุ SUBMISSIONS",
-            )
+        yield say(
+            f"Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "
+            "Nbgrader > Formgrader, then run `rocteach grade` with no SUBMISSIONS. "
+            "Formgrader saves a mark or a comment only when you leave its box.",
+            th=f"มีคำตอบรอตรวจ {waiting} ข้อ เปิด `jupyter lab` ในโฟลเดอร์รายวิชา เลือก "
+            "Nbgrader > Formgrader แล้วรัน `rocteach grade` อีกครั้งโดยไม่ต้องระบุ SUBMISSIONS "
+            "Formgrader จะบันทึกคะแนนหรือความเห็นก็ต่อเมื่อคลิกออกจากช่องนั้นแล้ว",
         )
-    for line in lines:  # A file's name could hold a terminal's control codes.
-        print("".join(letter if letter.isprintable() else " " for letter in line).rstrip())
 
 
 def _at_least(least: int) -> Callable[[str], int]:

@@ -5,17 +5,16 @@ import functools
 import io
 import json
 import os
-import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
-from rocteach.classroom.course import Course
-from rocteach.classroom.gradebook import open_gradebook
-from rocteach.classroom.master import read_editions
-from rocteach.classroom.sandbox import sandbox_command
+from rocteach.classroom.course import FORMAT, Course
+from rocteach.classroom.marks.gradebook import open_gradebook
+from rocteach.classroom.master.reader import read_editions
+from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 from rocteach.cli import main
 
 
@@ -28,6 +27,7 @@ def sandbox_or_skip(private=()):
         pytest.skip(str(error))
 
 
+@functools.cache
 def sandbox_option():
     """Tests that are not about the sandbox still run on a machine that has none."""
     try:
@@ -37,27 +37,17 @@ def sandbox_option():
     return []
 
 
-@functools.cache
-def empty_gradebook():
-    """nbgrader takes a second to make one."""
-    with tempfile.TemporaryDirectory() as folder:
-        open_gradebook(Course.open(Path(folder))).close()
-        return Path(folder, "gradebook.db").read_bytes()
-
-
 class Class:
     def __init__(self, folder: Path, names, assignment="example", language="en"):
         self.folder, self.assignment, self.language = folder, assignment, language
         self.course, self.inbox = folder / "course", folder / "inbox"
         self.inbox.mkdir(parents=True)
         self.course.mkdir()
-        # Also the stored format, version 1, which every later release must open.
-        record = {"format": 1, "seed": "the-secret-of-this-course", "assignments": {}}
+        record = {"format": FORMAT, "seed": "the-secret-of-this-course", "assignments": {}}
         (self.course / "course.json").write_text(json.dumps(record))
-        (self.course / "gradebook.db").write_bytes(empty_gradebook())
         self.master_file = self.course / "assignments" / f"{assignment}.md"
         assert self.assign(names, "--lang", language) == 0, self.said
-        self.master = read_editions(self.master_file)[language]
+        self.master = read_editions(self.master_file, [language])[language]
 
     def run(self, *words):
         said = io.StringIO()
@@ -76,6 +66,23 @@ class Class:
         words = ("grade", self.assignment, source or self.inbox, "--jobs", 1, *sandbox_option())
         assert self.run(*words, *options) == 0, self.said
         return self.grades()
+
+    def refresh(self, *options):
+        assert self.run("grade", self.assignment, "--jobs", 1, *sandbox_option(), *options) == 0, (
+            self.said
+        )
+        return self.grades()
+
+    def mark(self, id, cell, score):
+        """As Formgrader does."""
+        with open_gradebook(Course.open(self.course)) as book:
+            grade = book.find_grade(cell, self.assignment, self.assignment, id)
+            grade.manual_score, grade.needs_manual_grade = score, False
+            book.db.commit()
+
+    def graded_copy(self, id):
+        name = self.assignment
+        return json.loads((self.course / "autograded" / id / name / f"{name}.ipynb").read_bytes())
 
     def grades(self):
         text = (self.course / "grades" / f"{self.assignment}.csv").read_text(encoding="utf-8-sig")

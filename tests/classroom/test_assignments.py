@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 from rocteach import bundle
-from rocteach.classroom.cells import Student
-from rocteach.classroom.kernel import Kernel
-from rocteach.classroom.master import read_editions
-from rocteach.classroom.notebooks import handout
-from rocteach.classroom.process import Limits
-from rocteach.classroom.rehearsal import TrustedKernel, model_answers, rehearse
+from rocteach.classroom.marks.trial import TrustedKernel, model_answers, try_answers
+from rocteach.classroom.master.cells import Student
+from rocteach.classroom.master.notebooks import handout
+from rocteach.classroom.master.reader import read_editions
+from rocteach.classroom.sandbox.kernel import Kernel
+from rocteach.classroom.sandbox.process import Limits
 from rocteach.language import LANGUAGES
 
 NAMES = ["hw1", "hw2", "hw3", "hw4"]
@@ -110,6 +110,7 @@ ALTERNATIVES = {
     "hw4": {
         "threshold": "chosen_threshold = validation.thresholds[totals == totals.min()].min() - 0.0004",
         "calibration": "from sklearn.linear_model import LogisticRegression; z = lambda p: np.log(p / (1 - p))[:, None]; mended = LogisticRegression().fit(z(new_val), y_val).predict_proba(z(new_test))[:, 1]",
+        "intervals": "new_interval, gap_interval = ((r.low, r.high) for r in (rt.auc_interval(y_test, new_test, 'delong'), rt.compare_auc(y_test, new_test, old_test, method='delong')))",
         "groups": "extra_flagged = round(extra_flagged)",
     },
 }  # fmt: skip
@@ -141,7 +142,7 @@ def amended(master, endings):
 def typed_numbers(master, seed):
     """Each question's right values as a student would type them. Functions stay blank."""
     kernel = TrustedKernel()
-    rehearse(master, student(seed), model_answers(master), kernel)
+    try_answers(master, student(seed), model_answers(master), kernel)
     answers = {}
     for cell in master.cells:
         if cell.role == "answer" and (names := re.findall(r"(?m)^(\w+) = \.\.\.", cell.source)):
@@ -183,8 +184,8 @@ def test_the_shape_and_the_stated_points(name, language):
 def test_model_answers_earn_everything_and_a_blank_nothing(name, language):
     master = editions(name)[language]
     for seed in SEEDS:
-        solved = rehearse(master, student(seed, language), model_answers(master))
-        blank = rehearse(master, student(seed, language), {})
+        solved = try_answers(master, student(seed, language), model_answers(master))
+        blank = try_answers(master, student(seed, language), {})
         assert len(solved) == len(master.questions) - 1
         assert losses(master, solved) == {}
         assert [result.earned for result in blank.values()] == [0] * len(solved)
@@ -195,7 +196,8 @@ def test_model_answers_survive_the_crossing_from_a_real_kernel(name):
     master = editions(name)["th"]
     with closing(Kernel(Limits(sandbox=()))) as kernel:
         assert (
-            losses(master, rehearse(master, student(5, "th"), model_answers(master), kernel)) == {}
+            losses(master, try_answers(master, student(5, "th"), model_answers(master), kernel))
+            == {}
         )
 
 
@@ -206,7 +208,7 @@ def test_model_answers_survive_the_crossing_from_a_real_kernel(name):
 )
 def test_a_typical_mistake_loses_just_its_marks(language, name, question, mistake, marks, words):
     master = editions(name)[language]
-    results = rehearse(master, student(7, language), amended(master, {question: mistake}))
+    results = try_answers(master, student(7, language), amended(master, {question: mistake}))
     assert losses(master, results) == {question: marks}
     advice = [part.advice for part in results[question].parts if not part.passed]
     assert words in " ".join(advice) if language == "en" else all(map(THAI.search, advice))
@@ -238,12 +240,12 @@ def test_a_slip_is_paid_for_once(seed):
             {"counts": 4, "accuracy": 2, "rates": 4},
         ),
     ):
-        assert losses(master, rehearse(master, student(seed), answers)) == lost
+        assert losses(master, try_answers(master, student(seed), answers)) == lost
 
 
 def test_rounding_is_named_as_the_cause():
     master = editions("hw1")["en"]
-    results = rehearse(
+    results = try_answers(
         master, student(7), amended(master, {"rates": "f1, nurse = round(f1, 2), 0.5"})
     )
     assert [part.cause for part in results["rates"].parts] == ["", "", "", "rounded"]
@@ -253,7 +255,7 @@ def test_rounding_is_named_as_the_cause():
 def test_other_right_answers_earn_everything(name):
     master = editions(name)["en"]
     endings = {q: f"from sklearn import metrics\n{code}" for q, code in ALTERNATIVES[name].items()}
-    assert losses(master, rehearse(master, student(7), amended(master, endings))) == {}
+    assert losses(master, try_answers(master, student(7), amended(master, endings))) == {}
 
 
 @each_assignment
@@ -261,10 +263,10 @@ def test_other_right_answers_earn_everything(name):
 def test_typed_numbers_fit_their_owner_and_not_a_friend(name, language):
     master = editions(name)[language]
     answers = typed_numbers(master, seed=1)
-    own = rehearse(master, student(1, language), answers)
+    own = try_answers(master, student(1, language), answers)
     with_a_function = {q for q in own if "def " in master.questions[q].solution}
     assert set(losses(master, own)) == with_a_function
-    friends = [rehearse(master, student(seed, language), answers) for seed in range(2, 12)]
+    friends = [try_answers(master, student(seed, language), answers) for seed in range(2, 12)]
     earned = np.array([[result.earned for result in copied.values()] for copied in friends])
     # Two students can share a rounded value by chance.
     assert not np.median(earned, axis=0).any()

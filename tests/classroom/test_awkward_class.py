@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbgrader.nbgraderformat import MetadataValidator
 
-from rocteach.classroom.rehearsal import TrustedKernel
+from rocteach.classroom.marks.trial import TrustedKernel
 from tests.classroom.classes import Class, add_cell, as_bytes, cell, stripped, without
 
 FULL = "16"
@@ -24,6 +24,7 @@ EXPECTED = {
             *("copied_cell", "no_tests", "stripped", "warning", "helper", "late_helper"),
             *("in_given", "new_cell", "magics", "reused_name", "new_seed", "chatty", "pandas"),
             *("script", "victim", "formula", "__x", "with_blank", "other_package"),
+            *("elsewhere", "above_blank", "all_at_end", "widget", "own_machine", "with_lesson"),
         ],
         ("graded", FULL),
     ),
@@ -34,6 +35,8 @@ EXPECTED = {
     "friends_numbers": ("graded", "12"),
     "wrong": ("graded", "14"),
     "syntax": ("graded", "14"),
+    "knock_on": ("graded", "10"),
+    "only_lesson": ("wrong_assignment", ""),
     "keyboard": ("graded", "14"),
     "needs_package": ("graded", "14"),
     "tattler": ("graded", "13"),
@@ -51,7 +54,7 @@ EXPECTED = {
     "copier": ("mismatch", ""),
     "new_id": ("mismatch", ""),
 }
-NAMES = {"thai": "สมหญิง ตัวอย่าง", "formula": "=1+1", "script": "<script>alert(1)</script>"}
+NAMES = {"thai": "สมหญิง ตัวอย่าง", "formula": "=SUM(A1)", "script": "<script>alert(1)</script>"}
 MARKUP = "<script>alert(2)</script> a < b\n\n[link](javascript:alert(3)) ![](attachment:gone)"
 RIGGED = """
 import builtins, rocteach.classroom.checks as checks
@@ -69,6 +72,12 @@ try:
 except ImportError:
     import numpy as np
 sns.histplot(score).set_title(math.pi)
+"""
+OWN_MACHINE = """
+%load_ext not_here
+%no_such_command
+import matplotlib.font_manager
+matplotlib.font_manager.fontManager.addfont("thai.ttf")
 """
 TATTLER = """
 def rates(truth, scores, threshold):
@@ -108,6 +117,9 @@ def hand_in_awkward_files(room):
     seed = foreign["metadata"]["rocteach"]["seed"].encode()
     hand_in("other_course.ipynb", as_bytes(stripped(foreign)).replace(seed, b"12345"))
     hand_in("copier.ipynb", solved("victim"))
+    for id in ("with_lesson", "only_lesson"):
+        hand_in(f"{id}/Untitled.ipynb", {"cells": [{"cell_type": "code", "source": "tp = 1"}]})
+    hand_in("with_lesson/work.ipynb", solved("with_lesson"))
     hand_in("nobody.ipynb", {"cells": []})
 
 
@@ -149,6 +161,29 @@ def awkward_notebooks(room):
     work["script"] = solved("script", advice=MARKUP)
     pasted = {"a.png": {"image/png": "AAAA"}, "b.png": {"image/png": '"><b>'}}
     cell(work["script"], "advice-answer")["attachments"] = pasted
+
+    starters = {name: room.master.starter(name).source for name in solution}
+    early = solution["accuracy"] + "\n" + solution["any_threshold"]
+    for id in ("elsewhere", "above_blank"):
+        blank = {name: starters[name] for name in ("accuracy", "any_threshold")}
+        work[id] = add_cell(solved(id, **blank), early, after="given-0")
+    without(work["elsewhere"], lambda cell: cell["id"] == "accuracy-answer")
+    stale = solution["counts"] + "\naccuracy = 0"
+    work["all_at_end"] = solved("all_at_end", **starters | {"counts": stale})
+    rest = [solution[name] for name in ("accuracy", "rates", "any_threshold", "safe_threshold")]
+    add_cell(work["all_at_end"], "\n".join(rest), after="advice-answer")
+    work["widget"] = solved("widget", counts="%matplotlib widget\n" + solution["counts"])
+    work["own_machine"] = solved(
+        "own_machine",
+        counts=OWN_MACHINE + solution["counts"],
+        rates="%%no_such_timer\n" + solution["rates"],
+        accuracy="%%time\n" + solution["accuracy"],
+    )
+    work["knock_on"] = solved(
+        "knock_on",
+        accuracy="called = (score >= 0.5",
+        rates="officer = called[sick].mean()",
+    )
 
     work["wrong"] = solved("wrong", rates=solution["rates"] + "\nofficer, f1 = tp / patients, 2")
     work["other_package"] = solved("other_package", counts=UNNEEDED + solution["counts"])
@@ -252,6 +287,19 @@ def test_what_grading_lacks_is_told_and_is_no_misunderstanding(room):
     assert "<code>truth</code>" in room.feedback("blank")
 
 
+def test_what_only_a_students_machine_has_is_told(room):
+    note = room.grades()["own_machine"]["note"]
+    assert "%%no_such_timer, %load_ext, %no_such_command, thai.ttf" in note
+    assert room.grades()["widget"]["note"] == ""
+    assert "Untitled.ipynb (wrong_assignment)" in room.grades()["with_lesson"]["note"]
+
+
+def test_a_name_error_is_followed_to_where_it_began(room):
+    assert "accuracy (SyntaxError), rates (NameError)" in room.grades()["knock_on"]["note"]
+    told = re.search(r"<code>called</code>[^<]*", room.feedback("knock_on"))[0]
+    assert "“2. " in told and "(SyntaxError)" in told
+
+
 def test_progress_is_shown(room):
     ran = sum(row["score"] != "" for row in room.grades().values())
     assert f"{ran}/{ran}" in room.first_said
@@ -260,7 +308,7 @@ def test_progress_is_shown(room):
 def test_excel_reads_the_grades_file_as_text(room):
     assert (room.course / "grades/hw1.csv").read_bytes().startswith(b"\xef\xbb\xbfid,name,score,")
     assert room.grades()["thai"]["name"] == NAMES["thai"]
-    assert room.grades()["formula"]["name"] == "'=1+1"
+    assert room.grades()["formula"]["name"] == "'=SUM(A1)"
 
 
 def test_html_from_a_student_stays_text(room):
@@ -324,6 +372,7 @@ def test_graded_copies_are_valid_for_nbgrader_and_small(room):
         notebook = nbformat.read(path, 4)
         nbformat.validate(notebook)
         MetadataValidator().validate_nb(notebook)
+        assert "with part(" not in path.read_text("utf-8")
         assert path.stat().st_size < 200_000
 
 

@@ -80,6 +80,35 @@ def test_a_new_student_gets_the_language_of_the_class_if_it_has_one(room):
     assert "Add --lang" in room.said
 
 
+def test_the_students_language_is_not_the_teachers(room):
+    assert room.assign({"1": "C"}, "--lang", "th") == 0
+    assert "Handouts in" in room.said
+    room.refresh()
+    assert "Class summary" in room.summary()
+    assert "ผลการตรวจงาน" in room.feedback("1")
+
+
+def test_an_email_is_an_id_from_roster_to_feedback(room):
+    id, roster = "s.one+a@example.edu", room.folder / "emails.csv"
+    roster.write_text(f"Seat,Contact,name\n1,{id},Student 1\n")
+    assert room.run("assign", "example", "--roster", roster, "--id-column", "Contact") == 0
+    assert f"  {id}  Student 1" in room.said
+    room.hand_in(f"{id}/work.ipynb", room.solved(id))
+    row = room.grade()[id]
+    assert (row["status"], row["score"], row["note"]) == ("graded", "3", "")
+    assert id in room.feedback(id)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="file modes")
+@pytest.mark.parametrize("task", [("--copy-only",), ("--roster", "roster.csv")])
+def test_a_course_folder_is_private(room, monkeypatch, task):
+    monkeypatch.chdir(room.folder)
+    room.course = room.folder / "made by hand"
+    room.course.mkdir(mode=0o755)
+    assert room.run("assign", "example", *task) == 0
+    assert room.course.stat().st_mode & 0o777 == 0o700
+
+
 def test_seeds_depend_on_student_assignment_and_course_and_never_change(
     thai, room, tmp_path, monkeypatch
 ):
@@ -146,6 +175,8 @@ def test_a_code_answer_can_be_left_to_the_teacher(room):
         ("import numpy as np", "%time 1", "SyntaxError"),
         ("import numpy as np", "", "NameError"),
         ("alarm[fire].mean()", "alarm[fier].mean()", "NameError: fier ← assert same(recall, al"),
+        ("with part(2", "alarm.sum(axis=2)\nwith part(2", "← alarm.sum(axis=2)"),
+        ("with part(2", "if not missed:\n    print(alram)\nwith part(2", "NameError: alram"),
         ("1 - missed", "1 - mised", "name 'mised' is not defined"),
         ("RandomState(seed)", "RandomState()", "other data each time"),
         ("+++\n\n## Hand it in", "## Hand it in", "should read: ## Hand it in"),
@@ -166,40 +197,9 @@ def test_a_faulty_master_is_refused_before_anything_is_written(room, old, new, m
     assert not list(room.course.rglob("009*"))
 
 
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        ("id,name\n1,A\n1,B\n", "row 3"),
-        ("id,name\nab,A\nAB,B\n", "cannot be told from"),
-        ("id,name\na/b,A\na_b,B\n", "cannot be told from"),
-        ("id,name\n1,A\n,B\n", "row 3"),
-        ("id,name\n1,A\n```\n", "row 3"),
-        ("id,name\n7,A\n", "leading zeros"),
-        ("id,name\n6.40123E+11,A\n", "digits of the id"),
-        ("student id,รหัสนิสิต,name\n1,2,A\n", "no column"),
-        ("id,email\n1,A\n", "name"),
-    ],
-)
-def test_a_faulty_roster_is_refused(room, rows, message):
-    (roster := room.folder / "faulty.csv").write_text(rows, "utf-8")
-    assert room.run("assign", "example", "--roster", roster) == 1
-    assert message in room.said
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "Name;ID\r\nนักศึกษา ตัวอย่าง; 0042",
-        "ลำดับ,รหัสนักศึกษา,ชื่อ-นามสกุล\n1,0042,นักศึกษา ตัวอย่าง",
-        "รหัสประจำตัว,ชื่อ,นามสกุล\n0042,นักศึกษา,ตัวอย่าง",
-        "Student ID,First name,Last name\n0042,นักศึกษา,ตัวอย่าง",
-    ],
-)
-def test_a_roster_from_thai_excel(room, rows):
-    roster = room.folder / "excel.csv"
-    roster.write_bytes(rows.encode("cp874"))
-    assert room.run("assign", "example", "--roster", roster) == 0
-    assert "นักศึกษา ตัวอย่าง" in cell(room.handout("0042"), "identity")["source"]
+def test_an_id_that_lost_its_zeros_since_the_last_roster_is_refused(room):
+    assert room.assign({"7": "Student A"}) == 1
+    assert "leading zeros" in room.said
 
 
 def test_unknown_names_and_a_missing_extra_are_explained(room, monkeypatch):

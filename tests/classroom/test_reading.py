@@ -12,14 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rocteach import bundle
-from rocteach.classroom import collect, notebooks
-from rocteach.classroom.cells import Student
-from rocteach.classroom.checks import same
-from rocteach.classroom.master import read_editions
-from rocteach.classroom.owners import sort_out
-from rocteach.classroom.restore import restore
-from rocteach.classroom.submission import Submission, read_submission
-from rocteach.classroom.values import decode, encode
+from rocteach.classroom.intake import collect
+from rocteach.classroom.intake.owners import match_owners
+from rocteach.classroom.intake.restore import restore
+from rocteach.classroom.intake.submission import Submission, read_submission
+from rocteach.classroom.master import notebooks
+from rocteach.classroom.master.cells import Student
+from rocteach.classroom.master.reader import read_editions
+from rocteach.classroom.sandbox.values import decode, encode
 from tests.classroom.classes import add_cell, as_bytes, cell, stripped, without
 
 MASTER = read_editions(bundle.ASSIGNMENTS / "hw1.md")["en"]
@@ -29,6 +29,8 @@ STUDENTS = [
     Student("1", "นักศึกษา ตัวอย่าง", seed=33),
     Student("twin-a", "Same Name", seed=44),
     Student("twin-b", "Same Name", seed=55),
+    Student("s.two@example.edu", "Student Two", seed=66),
+    Student("two@example.edu", "Student Second", seed=77),
 ]
 
 
@@ -52,16 +54,31 @@ def restored(notebook):
         ("Same Name.ipynb", 55, {"twin-b": ""}),
         ("Same Name.ipynb", None, {}),
         ("64010011.ipynb", None, {}),
+        ("Homework 1.zip/a.ipynb", 11, {"6401001": ""}),
+        ("hw1-20270105T101010Z-1-001.zip/a.ipynb", 11, {"6401001": ""}),
+        ("hw1-1.ipynb", 11, {"6401001": ""}),
+        ("hw1-1.ipynb", None, {}),
+        ("1 (2).ipynb", None, {"1": ""}),
+        ("1/a.ipynb", 11, {"1": "mismatch", "6401001": "mismatch"}),
+        ("s.two@example.edu.ipynb", None, {"s.two@example.edu": ""}),
+        ("two@example.edu_hw1.ipynb", None, {"two@example.edu": ""}),
         ("Student One/6401002.ipynb", 22, {"6401001": "mismatch", "6401002": "mismatch"}),
         ("นักศึกษา ตัวอย่าง.ipynb", 11, {"1": "mismatch", "6401001": "mismatch"}),
     ],
 )
 def test_whose_file_it_is(path, seed, statuses):
-    file = Submission(path, "digest", facts={("seed", seed)})
-    claims, strays = sort_out([file], STUDENTS, "hw1", {})
+    file = Submission(path, "digest", facts={("seed", seed)}, has_handout_cells=True)
+    claims, unmatched = match_owners([file], STUDENTS, "hw1", {})
     found = {id: claim for id, claim in claims.items() if claim.files or claim.disputes}
     assert {id: "mismatch" if claim.disputes else "" for id, claim in found.items()} == statuses
-    assert strays == ([] if statuses else [path])
+    assert unmatched == ([] if statuses else [file])
+
+
+def test_the_name_of_a_whole_classs_folder_is_nobodys():
+    files = [Submission(f"1/{n}x.ipynb", str(n), facts={("seed", n)}) for n in (11, 22, 44)]
+    claims, _ = match_owners(files, STUDENTS, "hw1")
+    assert [id for id, claim in claims.items() if claim.files] == ["6401001", "6401002", "twin-a"]
+    assert not any(claim.disputes for claim in claims.values())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp874"])
@@ -130,12 +147,27 @@ def test_no_work_is_lost_however_cells_are_edited_moved_or_deleted(data):
     notebook["cells"] = kept
     cells = restored(stripped(notebook) if data.draw(st.booleans()) else notebook)
     text = " ".join(cell.source for cell in cells)
-    assert [text.count(cell["source"]) for cell in edited] == [1] * len(edited)
+    assert all(cell["source"] in text for cell in edited)
+    code = " ".join(cell.source for cell in cells if cell.is_code)
+    assert all(code.count(cell["source"]) == 1 for cell in edited if cell["cell_type"] == "code")
     assert [cell.id for cell in cells if cell.id] == [cell["id"] for cell in handout()["cells"]]
 
 
 @pytest.mark.parametrize("strip", [False, True])
-@pytest.mark.parametrize("place", ["own cell", "new cell", "question", "code cell", "deleted"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "own cell",
+        "new cell",
+        "question",
+        "code cell",
+        "deleted",
+        "end",
+        "code at end",
+        "top",
+        "last prose",
+    ],
+)
 def test_a_written_answer_is_found_wherever_it_was_typed(place, strip):
     notebook = handout()
     answer = cell(notebook, "advice-answer")
@@ -149,11 +181,18 @@ def test_a_written_answer_is_found_wherever_it_was_typed(place, strip):
             question["source"] += "\nMy advice."
         case "code cell":
             answer.update(source="My advice.", cell_type="code")
+        case "end" | "code at end":
+            kind = "markdown" if place == "end" else "code"
+            add_cell(notebook, "My advice.", after=notebook["cells"][-1]["id"], kind=kind)
+        case "top":
+            add_cell(notebook, "My advice.", after="identity", kind="markdown")
+        case "last prose":
+            notebook["cells"][-1]["source"] += "\n\nMy advice."
         case "deleted":
             add_cell(notebook, "My advice.", after="advice-answer", kind="raw")
             without(notebook, lambda cell: cell is answer)
     cells = restored(stripped(notebook) if strip else notebook)
-    assert next(c.source for c in cells if c.id == "advice-answer").endswith("My advice.")
+    assert next(c.source for c in cells if c.id == "advice-answer") == "My advice."
 
 
 @pytest.mark.parametrize(
@@ -174,28 +213,3 @@ def test_a_written_answer_is_found_wherever_it_was_typed(place, strip):
 def test_values_cross_as_plain_data(value, expected):
     crossed = decode(json.loads(json.dumps(encode(value, lambda _: 0))), lambda _: "kept")
     assert repr(crossed) == repr(expected)
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected", "verdict"),
-    [
-        (0.333, 1 / 3, True),
-        (0.33, 1 / 3, False),
-        ([[2]], 2, True),
-        ([2, 2], 2, False),
-        (2, [2, 2], False),
-        ([], 2, False),
-        (np.nan, np.nan, True),
-        (None, np.nan, False),
-        (np.nan, 1, False),
-        (10**400, 1, False),
-        (" Recall ", "recall", True),
-        (["A", "b"], ["a", "b"], True),
-        (["b", "a"], ["a", "b"], False),
-        ([1, [2]], [1, 2], False),
-        (..., 1, False),
-    ],
-    ids=lambda value: repr(value)[:12],
-)
-def test_same(answer, expected, verdict):
-    assert same(answer, expected) is verdict

@@ -8,8 +8,10 @@ import sys
 import pytest
 from nbgrader.api import Gradebook
 
+from rocteach import bundle
 from rocteach.classroom import grading
-from tests.classroom.classes import Class, as_bytes, sandbox_option
+from rocteach.classroom.course import FORMAT, locked
+from tests.classroom.classes import Class, add_cell, as_bytes, cell, sandbox_option, stripped
 
 NAMES = {"01": "Student A", "02": "Student B"}
 
@@ -25,13 +27,13 @@ def room(tmp_path):
 @pytest.fixture
 def runs(monkeypatch):
     """The ids of the students whose code is run."""
-    ids, mark = [], grading.mark
+    ids, mark = [], grading.score_file
 
     def counted(master, student, *others):
         ids.append(student.id)
         return mark(master, student, *others)
 
-    monkeypatch.setattr(grading, "mark", counted)
+    monkeypatch.setattr(grading, "score_file", counted)
     return ids
 
 
@@ -45,15 +47,17 @@ def test_written_marks_and_comments_survive_a_regrade(room, monkeypatch):
     with Gradebook("sqlite:///gradebook.db") as book:  # As Formgrader does.
         written = book.find_grade("worse-answer", "example", "example", "01")
         written.manual_score, written.needs_manual_grade = 1.5, False
-        book.find_comment("worse-answer", "example", "example", "01").manual_comment = "ดี <b>"
+        book.find_comment(
+            "worse-answer", "example", "example", "01"
+        ).manual_comment = "**ดี** <b> [a](javascript:b)"
         book.db.commit()
     for options in ([], ["--force"]):
         row = room.grade(*options)["01"]
         assert (row["score"], row["q_worse"], row["to_mark"]) == ("4.5", "1.5", "0")
-        assert "ดี &lt;b&gt;" in room.feedback("01")
+        assert "<strong>ดี</strong> &lt;b&gt; [a](javascript:b)" in room.feedback("01")
 
     room.hand_in("01.ipynb", room.solved("01", missed="missed = recall = 0"))
-    row = room.grade()["01"]
+    row = room.grade("--use", "01", "01.ipynb")["01"]
     assert (row["score"], row["to_mark"]) == ("1.5", "0")
     room.hand_in("01.ipynb", room.solved("01", worse="A new answer."))
     row = room.grade()["01"]
@@ -66,7 +70,7 @@ def test_only_what_changed_is_run_again(room, runs):
     room.grade()
     assert runs == ["01", "02"]
     room.hand_in("02.ipynb", room.solved("02", missed="pass"))
-    assert scores(room.grade()) == ["3", "0"]
+    assert scores(room.grade("--use", "02", "02.ipynb")) == ["3", "0"]
     assert runs == ["01", "02", "02"]
     room.master_file.write_text(room.master_file.read_text().replace("part(2,", "part(5,"))
     grades = room.grade()
@@ -75,16 +79,16 @@ def test_only_what_changed_is_run_again(room, runs):
 
 
 def test_grading_resumes_after_an_interruption(room, runs, monkeypatch):
-    mark = grading.mark
+    mark = grading.score_file
 
     def interrupted(*arguments):
         if runs:
             raise KeyboardInterrupt
         return mark(*arguments)
 
-    monkeypatch.setattr(grading, "mark", interrupted)
+    monkeypatch.setattr(grading, "score_file", interrupted)
     assert room.run("grade", "example", room.inbox, "--jobs", 1, *sandbox_option()) == 130
-    monkeypatch.setattr(grading, "mark", mark)
+    monkeypatch.setattr(grading, "score_file", mark)
     assert scores(room.grade()) == ["3", "3"]
     assert runs == ["01", "02"]
 
@@ -120,20 +124,37 @@ def test_the_teacher_settles_a_doubt_once(room):
 
 
 def test_an_old_download_does_not_undo_late_work(room):
-    late = room.hand_in("../late/new.ipynb", room.solved("01", missed="pass"))
+    early = room.hand_in("01.ipynb", room.solved("01", missed="pass"))
+    late = room.hand_in("../late/new.ipynb", room.solved("01"))
     room.grade()
     assert room.grade(source=late)["01"]["note"] == "new.ipynb replaced 01.ipynb."
-    assert "01  3 → 0" in room.said
-    assert scores(room.grade()) == ["0", "3"]
+    assert "01  0 → 3" in room.said
+    assert scores(room.grade()) == ["3", "3"]
     assert "01.ipynb was set aside" in room.said
-    assert room.run("grade", "example", *sandbox_option()) == 0
-    assert scores(room.grades()) == ["0", "3"]
+    assert scores(room.refresh()) == ["3", "3"]
 
     first, second = sorted((room.course / "accepted/example/01").iterdir())
-    assert first.read_bytes() == (room.inbox / "01.ipynb").read_bytes()
+    assert first.read_bytes() == early.read_bytes()
     assert second.read_bytes() == late.read_bytes()
-    assert scores(room.grade("--use", "01", first.name, source=first)) == ["3", "3"]
-    assert scores(room.grade(source=late)) == ["3", "3"]
+    assert scores(room.grade("--use", "01", first.name, source=first)) == ["0", "3"]
+    assert scores(room.grade(source=late)) == ["0", "3"]
+
+
+def test_a_draft_not_seen_before_waits_for_the_teacher(room):
+    room.grade()
+    room.hand_in("../old/01/draft.ipynb", room.solved("01", missed="pass"))
+    room.hand_in("../old/02/draft.ipynb", room.solved("02", worse="In my"))
+    for grades in (room.grade(source=room.folder / "old"), room.grade()):
+        assert [(row["status"], row["score"]) for row in grades.values()] == [
+            ("duplicate", "3")
+        ] * 2
+        assert "earns 0 automatic marks, and the earlier notebook 3" in grades["01"]["note"]
+        assert "written answer worse" in grades["02"]["note"]
+    assert "In my own words." in cell(room.graded_copy("02"), "worse-answer")["source"]
+    room.refresh("--use", "01", "01.ipynb")
+    row = room.grade(source=room.folder / "old")["01"]
+    assert (row["status"], row["score"]) == ("graded", "3")
+    assert "old draft" not in row["note"]
 
 
 def test_nothing_but_one_new_notebook_replaces_graded_work(room, runs):
@@ -145,6 +166,8 @@ def test_nothing_but_one_new_notebook_replaces_graded_work(room, runs):
         (json.dumps(room.handout("01"), indent=4).encode(), "untouched handout"),
         (foreign.replace(b"example", b"hw2"), "wrong_assignment"),
         (foreign.replace(seed, b"1"), "other_course"),
+        (b'{"cells": []}', "wrong_assignment"),
+        ((bundle.NOTEBOOKS / "01_confusion_matrix.ipynb").read_bytes(), "wrong_assignment"),
     ):
         row = room.grade(source=room.hand_in("../late/01.ipynb", content))["01"]
         assert (row["status"], row["score"]) == ("graded", "3")
@@ -163,6 +186,8 @@ def test_handouts_score_nothing_and_only_where_there_is_no_other_work(room, copi
     handouts = room.course / "handouts"
     source = shutil.copytree(handouts, room.folder / "copy") if copied else handouts
     assert scores(room.grade(source=source)) == ["3", "", "0"]
+    assert "03.ipynb is an untouched handout" in room.grades()["03"]["note"]
+    assert "with no work in it" in room.feedback("03")
     room.hand_in("03.pdf", b"%PDF")
     statuses = [row["status"] for row in room.grade().values()]
     assert statuses == ["graded", "corrupt", "not_a_notebook"]
@@ -208,7 +233,7 @@ def test_a_change_that_would_spoil_the_marks_is_refused(room, old, new, message)
 
 def test_a_newer_course_is_refused(room):
     record = room.course / "course.json"
-    record.write_text(json.dumps(json.loads(record.read_text()) | {"format": 2}))
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"format": FORMAT + 1}))
     assert room.assign(NAMES) == 1
     assert "Upgrade" in room.said
 
@@ -221,16 +246,63 @@ def test_a_lost_seed_is_not_replaced(room):
     assert room.handout("01") == before
 
 
-def test_nbgrader_itself_gives_the_same_marks(tmp_path):
-    room = Class(tmp_path, {"01": "Student A"})
-    failing_line = room.master_file.read_text().replace("with part(2", "1 / missed\nwith part(2")
-    room.master_file.write_text(failing_line)
-    room.hand_in("01.ipynb", room.solved("01", missed="missed, recall = 0, alarm[fire].mean()"))
-    assert scores(room.grade()) == ["2"]
-    url = f"sqlite:///{room.course / 'gradebook.db'}"
-    with Gradebook(url) as book:
-        book.remove_submission("example", "01")
-    command = [sys.executable, "-m", "nbgrader", "autograde", "example", "--force"]
-    subprocess.run(command, cwd=room.course, check=True, capture_output=True)
-    with Gradebook(url) as book:
-        assert book.find_submission("example", "01").score == 2
+def test_a_second_command_waits_and_loses_nothing(room):
+    (roster := room.folder / "late.csv").write_text("id,name\n03,Student C\n")
+    command = [sys.executable, "-m", "rocteach", "assign", "example", "--roster", roster]
+    record = room.course / "course.json"
+    with locked(room.course):
+        second = subprocess.Popen([*command, "--course", room.course], stderr=subprocess.PIPE)
+        assert b"Waiting for another" in second.stderr.readline()
+        stored = json.loads(record.read_bytes())
+        stored["assignments"]["example"]["students"]["01"]["name"] = "Student Z"
+        record.write_text(json.dumps(stored))
+    second.communicate()
+    assert [row["name"] for row in room.refresh().values()] == [
+        "Student Z",
+        "Student B",
+        "Student C",
+    ]
+
+
+def test_limits_are_remembered(room, runs):
+    room.hand_in(
+        "01.ipynb", add_cell(room.solved("01"), "import time; time.sleep(3)", after="given-0")
+    )
+    assert room.grade("--timeout", 2)["01"]["status"] == "timeout"
+    assert room.refresh()["01"]["status"] == "timeout"
+    assert runs == ["01", "02"]
+    assert room.refresh("--timeout", 60)["01"]["status"] == "graded"
+
+
+def test_mended_prose_is_nobodys_answer(room):
+    blank = cell(room.handout("02"), "worse-answer")["source"]
+    room.hand_in("02.ipynb", stripped(room.solved("02", worse=blank)))
+    room.grade()
+    room.mark("01", "worse-answer", 2)
+    master = room.master_file.read_text()
+    mended = master.replace("In two sentences", "Briefly").replace("Double-click", "Click twice")
+    room.master_file.write_text(mended)
+    assert room.assign(NAMES) == 0
+    assert [(row["score"], row["to_mark"]) for row in room.refresh().values()] == [
+        ("5", "0"),
+        ("3", "0"),
+    ]
+    for id in NAMES:
+        assert "In two sentences" not in json.dumps(room.graded_copy(id))
+
+
+def test_the_summary_ranks_only_marked_questions_and_keeps_unmatched_files(room):
+    blank = cell(room.handout("02"), "worse-answer")["source"]
+    room.hand_in("02.ipynb", room.solved("02", worse=blank))
+    stray = room.hand_in("whose.pdf", b"%PDF")
+    room.grade()
+    assert "Answers still to mark: 1" in room.summary()
+    assert ">0%" not in room.summary()
+    room.mark("01", "worse-answer", 2)
+    room.grade(source=room.inbox / "01.ipynb")
+    room.refresh()
+    assert room.summary().index(">50%") < room.summary().index(">100%")
+    assert "whose.pdf" in room.summary()
+    stray.unlink()
+    room.grade()
+    assert "whose.pdf" not in room.summary()

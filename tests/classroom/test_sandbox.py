@@ -13,9 +13,9 @@ from contextlib import closing
 import pytest
 
 from rocteach import bundle
-from rocteach.classroom import sandbox
-from rocteach.classroom.kernel import Kernel
-from rocteach.classroom.process import Limits
+from rocteach.classroom.sandbox import bubblewrap
+from rocteach.classroom.sandbox.kernel import Kernel
+from rocteach.classroom.sandbox.process import Limits
 from tests.classroom.classes import Class, cell, sandbox_or_skip
 
 
@@ -61,14 +61,30 @@ def test_student_code_reaches_nothing_of_the_teachers(tmp_path, monkeypatch):
         assert reached("--no-sandbox") == [*attempts, "done"]
 
 
-def test_a_master_that_needs_the_teachers_files_fails_nobody(tmp_path):
+@pytest.mark.parametrize("relative", [False, True])
+def test_a_master_that_needs_the_teachers_files_is_not_handed_out(tmp_path, monkeypatch, relative):
     sandbox_or_skip()
     room = Class(tmp_path, {"1": "Student 01"})
+    monkeypatch.chdir(tmp_path)
     (size := tmp_path / "size.txt").write_text("2000")
-    master = room.master_file.read_text().replace("2000", f"int(open({str(size)!r}).read())")
-    room.master_file.write_text(master)
-    assert room.assign({"1": "Student 01"}, "--replace") == 0
+    path = size.name if relative else str(size)
+    room.master_file.write_text(
+        room.master_file.read_text().replace("2000", f"int(open({path!r}).read())")
+    )
+    assert room.assign({"2": "Student 02"}, "--replace") == 1
+    assert ("FileNotFoundError" if relative else "code has no files") in room.said
+    assert not list(room.course.rglob("2.ipynb"))
+
+
+def test_a_solution_mended_to_need_the_teachers_files_fails_nobody(tmp_path):
+    sandbox_or_skip()
+    room = Class(tmp_path, {"1": "Student 01"})
     room.hand_in("1.ipynb", room.solved("1"))
+    (one := tmp_path / "one.txt").write_text("1")
+    master = room.master_file.read_text()
+    room.master_file.write_text(
+        master.replace("= 1 - missed", f"= int(open({str(one)!r}).read()) - missed")
+    )
     assert room.run("grade", "example", room.inbox) == 1
     assert "code has no files" in room.said
     assert not (room.course / "grades").exists()
@@ -115,16 +131,36 @@ time.sleep(60)
         assert kernel.run(code)[1] == "out_of_memory"
 
 
-def test_a_submission_has_a_total_time_too():
-    with closing(Kernel(Limits((), seconds=0.05))) as kernel:
-        causes = {kernel.run("import time; time.sleep(60)")[1] for _ in range(2000)}
-    assert causes == {"timeout"}
+def test_a_submission_has_a_total_time_too(monkeypatch):
+    monkeypatch.setattr("rocteach.classroom.sandbox.kernel.TIME_LIMITS_PER_SUBMISSION", 2)
+    with closing(Kernel(Limits((), seconds=1.5))) as kernel:
+        causes = [kernel.run("import time; time.sleep(0.6)")[1] for _ in range(8)]
+        assert kernel.run("pass")[1] == "timeout"
+    assert (causes[0], causes[-1]) == ("", "timeout")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one core")
+def test_waiting_for_a_busy_core_is_not_counted():
+    pin = f"import os, time; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    compute = "end = time.process_time() + 0.6\nwhile time.process_time() < end: pass"
+    with closing(Kernel(Limits((), seconds=1.5))) as kernel:
+        kernel.run(pin)
+        others = [
+            subprocess.Popen([sys.executable, "-Sc", pin + "while 1: pass"]) for _ in range(5)
+        ]
+        try:
+            assert kernel.run(compute)[1] == ""
+        finally:
+            for other in others:
+                other.kill()
+                other.wait()
+        assert kernel.run("while True: pass")[1] == "timeout"
 
 
 LOOK_AROUND = """
 import subprocess, sys
 from pathlib import Path
-from rocteach.classroom.sandbox import sandbox_command
+from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 command = sandbox_command([Path(sys.argv[2])])
 look = "import sys, pathlib; print(*pathlib.Path(sys.argv[1]).rglob('*'), sep='\\\\n')"
 subprocess.run([*command, sys.executable, "-c", look, sys.argv[1]], check=True, env={})
@@ -159,14 +195,14 @@ def test_no_master_shows_in_any_layout(tmp_path, environment, course, editable):
         secret.touch()
     package = (checkout if editable else packages) / "rocteach"
     code_only = shutil.ignore_patterns("bundled")
-    shutil.copytree(sandbox.PACKAGE, package, dirs_exist_ok=True, ignore=code_only)
+    shutil.copytree(bubblewrap.PACKAGE, package, dirs_exist_ok=True, ignore=code_only)
     folders = [package.parent, sysconfig.get_path("purelib")]
     (packages / "paths.pth").write_text("\n".join(map(str, folders)))
 
     python = home / environment / "bin/python"
     command = [python, "-c", LOOK_AROUND, home, home / course]
     seen = subprocess.run(command, capture_output=True, text=True, cwd=home, check=True).stdout
-    assert str(package / "classroom/runner.py") in seen
+    assert str(package / "classroom/sandbox/runner.py") in seen
     assert "secret" not in seen
 
 

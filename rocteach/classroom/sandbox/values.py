@@ -1,6 +1,7 @@
 """Carry a student's values out of the sandbox as JSON, so that reading them runs no code."""
 
 import numbers
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
@@ -39,22 +40,26 @@ def encode(value: Any, keep: Callable[[Any], int]) -> Any:
     return ["kept", keep(value)]
 
 
-def decode(message: Any, stand_in: Callable[[int], Any]) -> Any:
+def decode(message: Any, remote: Callable[[int], Any]) -> Any:
     match message:
         case None | bool() | int() | float() | str():
             return message
         case ["blank", _]:
             return ...
         case ["dict", items]:
-            return {decode(key, stand_in): decode(item, stand_in) for key, item in items}
+            return {decode(key, remote): decode(item, remote) for key, item in items}
         case ["numbers", items]:
             # As objects first: one long string among many would take gigabytes as an array.
             if all(isinstance(item, int | float) for item in np.array(items, dtype=object).flat):
                 return np.array(items)
         case ["objects", items]:
-            return np.array(decode(items, stand_in), dtype=object)
+            return np.array(decode(items, remote), dtype=object)
         case ["kept", int(number)]:
-            return stand_in(number)
+            return remote(number)
         case [str(kind), items] if kind in _COLLECTIONS:
-            return _COLLECTIONS[kind](decode(item, stand_in) for item in items)
+            return _COLLECTIONS[kind](decode(item, remote) for item in items)
     raise ValueError("not an encoded value")
+
+
+def is_base64(text: Any) -> bool:
+    return isinstance(text, str) and re.fullmatch(r"[A-Za-z0-9+/=\n]+", text) is not None

@@ -1,18 +1,18 @@
 """Read a master: a MyST file whose tags say which cells are answers, solutions and tests."""
 
 import ast
-import hashlib
 import re
 from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 
 import yaml
 from jupytext.myst import MystMetadataParsingError
 from nbformat import NotebookNode
 
-from rocteach.classroom.cells import Cell, Master, Question
-from rocteach.editions import edition, read_source
-from rocteach.language import LANGUAGES, say, speaking
+from rocteach.classroom.master.cells import Cell, Master, Question, prose_digest
+from rocteach.editions import edition, languages_of, read_source
+from rocteach.language import say, speaking
 
 _TAGS = ("display", "answer", "solution", "check", "test")
 _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
@@ -23,13 +23,13 @@ _STRAY_MARKUP = re.compile(
 )
 
 
-def read_editions(path: Path) -> dict[str, Master]:
-    """The master in each language. One written without language tags is the same in all."""
+def read_editions(path: Path, languages: Iterable[str] = ()) -> dict[str, Master]:
+    """The master in its own languages and in these others, where it falls back to English."""
     try:
         source = read_source(path, untagged_prose=True)
         editions = {
             language: _master(path.stem, language, deque(edition(source, language).cells))
-            for language in LANGUAGES
+            for language in dict.fromkeys([*languages_of(source), *languages])
         }
     except (ValueError, yaml.YAMLError, MystMetadataParsingError) as error:
         raise ValueError(f"{path}: {error}") from error
@@ -65,7 +65,7 @@ def _master(name: str, language: str, waiting: deque[NotebookNode]) -> Master:
             number = sum(earlier.role in ("given", "display") for earlier in cells)
             cells.append(Cell("display" if tag else "given", True, cell.source, f"given-{number}"))
         else:
-            digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
+            digest = prose_digest(cell.source)
             cells.append(Cell("prose", False, cell.source, f"text-{len(cells)}-{digest}"))
             title = [title, *_HEADING.findall(cell.source)][-1]
     return Master(name, cells, questions)
@@ -134,12 +134,12 @@ def _points_of(test: str) -> float:
                     case [ast.Constant(int(worth) | float(worth)), ast.Constant(str())]:
                         points += worth
                     case _:  # Computed advice could hold the answer, or fail on a blank one.
+                        part = ast.unparse(statement.items[0])
                         raise ValueError(
                             say(
-                                "Give each part a plain number and a plain string: ",
-                                th="แต่ละ part ต้องระบุตัวเลขและข้อความคงที่: ",
+                                f"Give each part a plain number and a plain string: {part}",
+                                th=f"แต่ละ part ต้องระบุตัวเลขและข้อความคงที่: {part}",
                             )
-                            + ast.unparse(statement.items[0])
                         )
     return points
 
@@ -154,13 +154,14 @@ def _tag(cell: NotebookNode) -> str | None:
         raise _misplaced(cell)
     is_test = tags == ["test"] and cell.cell_type == "code"
     if not is_test and (stray := _STRAY_MARKUP.search(cell.source)):
+        line = stray[0].strip()[:60]
         raise _fault(
             cell,
             say(
-                f"The line {stray[0].strip()[:60]!r} is in the wrong kind of cell, where students "
-                "could read it. Open each code cell with ```{code-cell} and its `:tags:` line. It is in",
-                th=f"บรรทัด {stray[0].strip()[:60]!r} อยู่ผิดชนิดเซลล์ นักศึกษาจึงอาจอ่านได้ "
-                "เซลล์โค้ดต้องขึ้นต้นด้วย ```{code-cell} ตามด้วยบรรทัด `:tags:` พบในเซลล์",
+                f"The line {line!r} is in the wrong kind of cell, where students "
+                "could read it. Open each code cell with a code-cell fence and its `:tags:` line",
+                th=f"บรรทัด {line!r} อยู่ผิดชนิดเซลล์ นักศึกษาจึงอาจอ่านได้ "
+                "เซลล์โค้ดต้องขึ้นต้นด้วยบรรทัด code-cell ตามด้วยบรรทัด `:tags:`",
             ),
         )
     if cell.cell_type == "code":

@@ -9,23 +9,24 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from rocteach.classroom import gradebook, pages
-from rocteach.classroom.cells import Master
 from rocteach.classroom.course import Course, file_name
-from rocteach.classroom.outcome import Outcome, Row
+from rocteach.classroom.marks import gradebook, pages
+from rocteach.classroom.marks.rows import Row
+from rocteach.classroom.master.cells import Master
+from rocteach.classroom.record import Record
 from rocteach.language import current_language, speaking
 from rocteach.writing import write
 
 
 @dataclass(frozen=True)
 class ClassResults:
-    """`strays` are files that are nobody's; `ran` counts the submissions run this time.
+    """`unmatched` are files that are nobody's; `ran` counts the submissions run this time.
 
     `earlier` holds the scores that changed. `edited` is where the teacher's own grades file went.
     """
 
     rows: list[Row]
-    strays: list[str]
+    unmatched: list[str]
     ran: int
     grades: Path
     summary: Path
@@ -38,38 +39,46 @@ def publish(
     book: Gradebook,
     course: Course,
     editions: dict[str, Master],
-    outcomes: dict[str, Outcome],
-    strays: list[str],
+    records: dict[str, Record],
     ran: int,
 ) -> ClassResults:
     master = editions[current_language()]
+    rows = _rows(book, course, master, records)
+    for row in rows:
+        with speaking(row.student.language):
+            page = pages.feedback(editions[row.student.language], row)
+        write(course.personal("feedback", master.name, row.student, ".html"), page)
+
+    by_download = course.entry(master.name).get("unmatched", {})
+    unmatched = list(dict.fromkeys(name for files in by_download.values() for name in files))
+    grades = course.folder / "grades" / f"{master.name}.csv"
+    summary = grades.with_name(f"{master.name}-summary.html")
+    write(summary, pages.summary(editions, rows, unmatched))
+    edited = _write_grades(course, master, grades, _grades_file(master, rows))
+
+    earlier = {}
+    for row in (row for row in rows if row.record.score != row.score):
+        if row.record.score is not None:
+            earlier[row.student.id] = row.record.score
+        row.record.score = row.score
+        row.record.save()
+    feedback = course.folder / "feedback" / master.name
+    return ClassResults(rows, unmatched, ran, grades, summary, feedback, earlier, edited)
+
+
+def _rows(book: Gradebook, course: Course, master: Master, records: dict[str, Record]) -> list[Row]:
     marks = gradebook.read_marks(book, master.name)
     comments = gradebook.read_comments(book, master.name)
-    rows = []
-    for student in course.students(master.name):
-        row, key = Row(student, outcomes[student.id]), file_name(student.id)
-        for name, question in master.questions.items() if row.outcome.fingerprint else ():
+    rows = [Row(student, records[student.id]) for student in course.students(master.name)]
+    for row in (row for row in rows if row.record.fingerprint):
+        key = file_name(row.student.id)
+        for name, question in master.questions.items():
             mark = marks[key][question.grade_id]
             row.scores[name] = mark.score
             row.comments[name] = comments.get((key, question.answer_id), "")
             if mark.to_mark:
                 row.to_mark.append(name)
-        rows.append(row)
-        with speaking(student.language):
-            page = pages.feedback(editions[student.language], row)
-        write(course.personal("feedback", master.name, student, ".html"), page)
-
-    grades = course.folder / "grades" / f"{master.name}.csv"
-    summary = grades.with_name(f"{master.name}-summary.html")
-    write(summary, pages.summary(editions, rows, strays))
-    edited = _write_grades(course, master, grades, _grades_file(master, rows))
-    earlier = {
-        row.student.id: row.outcome.score
-        for row in rows
-        if row.outcome.score is not None and row.outcome.score != row.score
-    }
-    feedback = course.folder / "feedback" / master.name
-    return ClassResults(rows, strays, ran, grades, summary, feedback, earlier, edited)
+    return rows
 
 
 def _write_grades(course: Course, master: Master, path: Path, content: bytes) -> Path | None:
@@ -99,7 +108,7 @@ def _grades_file(master: Master, rows: list[Row]) -> bytes:
                 row.status,
                 len(row.to_mark),
                 *(_as_number(row.scores.get(name)) for name in master.questions),
-                *map(_as_text, (row.outcome.file, row.note)),
+                *map(_as_text, (row.record.file, row.note)),
             ]
         )
     return text.getvalue().encode("utf-8-sig", errors="replace")

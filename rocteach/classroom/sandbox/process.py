@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import pickle
 import subprocess
@@ -14,12 +15,14 @@ from typing import Any
 
 import psutil
 
-from rocteach.classroom import sandbox
-from rocteach.classroom.values import MAX_PROCESSES
+from rocteach.classroom.sandbox import bubblewrap
+from rocteach.classroom.sandbox.values import MAX_PROCESSES
 
 MAX_REPLY_BYTES = 8 * 2**20
 _START_SECONDS = 120
 _WATCH_SECONDS = 0.25
+_LEAST_SHARE_OF_A_CORE = 1 / 20
+_WAITING_FOR_THE_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 _SETTINGS = {
     "LANG": "C.UTF-8",
     "MPLBACKEND": "agg",
@@ -47,16 +50,22 @@ class Stopped(Exception):
 
 
 class Process:
+    """`seconds` counts its time on a core and its time asleep, and not its wait for a core.
+
+    So a busy machine costs a student nothing, and code that only sleeps is still stopped.
+    """
+
     def __init__(self, limits: Limits) -> None:
+        self.seconds = _WATCH_SECONDS  # Even a process that dies unseen uses up the total.
         self._memory = limits.megabytes * 2**20
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         if limits.sandbox:
-            settings = {"HOME": sandbox.HOME, "PATH": "/usr/bin:/bin"}
+            settings = {"HOME": bubblewrap.HOME, "PATH": "/usr/bin:/bin"}
         else:
             settings = {**os.environ, "IPYTHONDIR": self._scratch.name}
-        folders = [*sandbox.library_folders(), str(sandbox.PACKAGE.parent)]
+        folders = [*bubblewrap.library_folders(), str(bubblewrap.PACKAGE.parent)]
         program = (
-            f"import sys; sys.path += {folders!r}; from rocteach.classroom.runner import serve; "
+            f"import sys; sys.path += {folders!r}; from rocteach.classroom.sandbox.runner import serve; "
             f"serve({self._memory}, {bool(limits.sandbox)})"
         )
         self._process = psutil.Popen(
@@ -68,7 +77,7 @@ class Process:
             env=settings | _SETTINGS,
         )
         self._cause = "kernel_died"
-        self._deadline = time.monotonic() + _START_SECONDS
+        self._allow(_START_SECONDS)
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
@@ -76,11 +85,11 @@ class Process:
             complaint = self._process.stderr.read().decode(errors="replace")
             self.close()
             raise OSError(f"Python did not start for grading: {complaint[-500:]}")
-        self._deadline = float("inf")
+        self._asked_at = self._deadline = math.inf
 
     def ask(self, request: tuple, seconds: float) -> dict[str, Any]:
         message = pickle.dumps(request)
-        self._deadline = time.monotonic() + seconds
+        self._allow(seconds)
         try:
             self._process.stdin.write(message)
             self._process.stdin.flush()
@@ -91,7 +100,7 @@ class Process:
         except (OSError, ValueError, TypeError, RecursionError):
             raise Stopped(self._cause) from None
         finally:
-            self._deadline = float("inf")
+            self._asked_at = self._deadline = math.inf
         if reply.get("error") == "MemoryError":
             raise Stopped("out_of_memory")
         return reply
@@ -106,16 +115,22 @@ class Process:
                 pipe.close()
         self._scratch.cleanup()
 
+    def _allow(self, seconds: float) -> None:
+        self._asked_at, self._deadline = time.monotonic(), self.seconds + seconds
+
     def _watch(self) -> None:
         """The system limits each process's memory; this limits their sum, and the time."""
+        computed = 0.0
         while not self._closed.wait(_WATCH_SECONDS):
-            family, memory = self._family(), 0
-            for member in family:
-                with contextlib.suppress(psutil.Error):
-                    memory += member.memory_info().rss
+            family = self._family()
+            memory, on_a_core, awake = _usage(family)
+            passed = min(_WATCH_SECONDS, max(0, time.monotonic() - self._asked_at))
+            least = passed * (_LEAST_SHARE_OF_A_CORE if awake else 1)
+            self.seconds += max(on_a_core - computed, least)
+            computed = on_a_core
             if memory > self._memory or len(family) > MAX_PROCESSES:
                 self._cause = "out_of_memory"
-            elif time.monotonic() > self._deadline:
+            elif self.seconds > self._deadline:
                 self._cause = "timeout"
             else:
                 continue
@@ -132,3 +147,14 @@ class Process:
         for member in self._family():
             with contextlib.suppress(psutil.Error):
                 member.kill()
+
+
+def _usage(family: list[psutil.Process]) -> tuple[int, float, bool]:
+    """Their bytes of memory, their seconds on a core, and whether any of them is awake."""
+    memory, seconds, awake = 0, 0.0, False
+    for member in family:
+        with contextlib.suppress(psutil.Error), member.oneshot():
+            memory += member.memory_info().rss
+            seconds += sum(member.cpu_times()[:4])  # Its own, and that of children that ended.
+            awake |= member.status() in _WAITING_FOR_THE_MACHINE
+    return memory, seconds, awake

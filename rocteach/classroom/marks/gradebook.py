@@ -1,19 +1,18 @@
 """nbgrader's gradebook, which Formgrader shares: automatic marks go in, final marks come out."""
 
-import os
-import sysconfig
 from collections import defaultdict
 from dataclasses import dataclass
-from unittest.mock import patch
 
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from nbformat import NotebookNode
-from nbgrader import api, utils
+from nbgrader import api, dbutil, utils
 from nbgrader.preprocessors import SaveCells
-from sqlalchemy import URL, text
+from sqlalchemy import URL, NullPool, create_engine, text
 
-from rocteach.classroom import notebooks
-from rocteach.classroom.cells import Master, Student
 from rocteach.classroom.course import Course, file_name
+from rocteach.classroom.master import notebooks
+from rocteach.classroom.master.cells import Master, Student
 from rocteach.language import say
 from rocteach.writing import write
 
@@ -29,10 +28,15 @@ class Mark:
 
 
 def open_gradebook(course: Course) -> api.Gradebook:
-    # nbgrader calls `alembic` by name, which fails in an environment that was not activated.
-    programs = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    with patch.dict(os.environ, PATH=programs):
-        return api.Gradebook(URL.create("sqlite", database=str(course.folder / "gradebook.db")))
+    path = course.folder / "gradebook.db"
+    url = URL.create("sqlite", database=str(path))
+    if not path.exists():
+        # nbgrader would call `alembic` by name, which fails unless the environment is activated.
+        with create_engine(url, poolclass=NullPool).begin() as connection:
+            api.Base.metadata.create_all(connection)
+            versions = ScriptDirectory(dbutil.ALEMBIC_DIR)
+            MigrationContext.configure(connection).stamp(versions, "head")
+    return api.Gradebook(url)
 
 
 def register(book: api.Gradebook, course: Course, master: Master) -> None:
@@ -40,26 +44,26 @@ def register(book: api.Gradebook, course: Course, master: Master) -> None:
     for table, column in _INDEXED.items():
         book.db.execute(text(f"CREATE INDEX IF NOT EXISTS {table}_lookup ON {table} ({column})"))
     book.update_or_create_assignment(master.name)
-    place = {"notebook": master.name, "assignment": master.name, "db_url": book.engine.url}
+    name, blank = master.name, notebooks.notebook_of(master, master.cells_for(Student("", "")))
+    place = {"notebook": name, "assignment": name, "db_url": book.engine.url}
     try:
-        SaveCells().preprocess(notebooks.with_tests(master), {"nbgrader": place})
+        SaveCells().preprocess(blank, {"nbgrader": place})
     except RuntimeError as error:
         raise ValueError(
             say(
-                f"{master.name} has graded work, so its questions and code cells cannot be added, "
+                f"{name} has graded work, so its questions and code cells cannot be added, "
                 "removed or renamed. Undo that change, or save the master under a new name.",
-                th=f"{master.name} มีงานที่ตรวจแล้ว จึงเพิ่ม ลบ หรือเปลี่ยนชื่อคำถามและเซลล์โค้ดไม่ได้ "
+                th=f"{name} มีงานที่ตรวจแล้ว จึงเพิ่ม ลบ หรือเปลี่ยนชื่อคำถามและเซลล์โค้ดไม่ได้ "
                 "โปรดย้อนการแก้ไขนั้น หรือบันทึกต้นฉบับเป็นชื่อใหม่",
             )
         ) from error
-    source = notebooks.as_text(notebooks.with_solutions(master))
-    write(course.nbgrader_copy("source", master.name), source)
+    write(course.nbgrader_copy("source", name), notebooks.as_text(blank))
     known = {id for (id,) in book.db.query(api.Student.id)}
     for student in course.students(master.name):
         if (key := file_name(student.id)) not in known:
             # Formgrader shows "last, first" as HTML, and only if it has both.
-            name = student.name.translate(str.maketrans("<>", "‹›"))
-            book.db.add(api.Student(id=key, last_name=name, first_name=key))
+            shown = student.name.translate(str.maketrans("<>", "‹›"))
+            book.db.add(api.Student(id=key, last_name=shown, first_name=key))
     book.db.commit()
 
 
@@ -71,10 +75,11 @@ def save_marks(
         submission = book.update_or_create_submission(assignment, file_name(student.id))
     cells = {cell.id: cell for cell in graded.cells}
     for grade in submission.notebooks[0].grades:
+        was_blank = grade.auto_score is not None
         grade.auto_score, _ = utils.determine_grade(cells[grade.name])
         if grade.manual_score is None:
             grade.needs_manual_grade = grade.auto_score is None
-        elif grade.name in changed:
+        elif grade.name in changed or (was_blank and grade.auto_score is None):
             grade.needs_manual_grade = True
     book.db.commit()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import rocteach
 from rocteach import bundle
-from rocteach.classroom.values import SCRATCH_BYTES
+from rocteach.classroom.sandbox.values import SCRATCH_BYTES
 from rocteach.language import say
 
 HOME = "/tmp"

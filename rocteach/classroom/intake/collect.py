@@ -5,7 +5,7 @@ import lzma
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -13,8 +13,8 @@ from typing import IO
 
 import chardet
 
-from rocteach.classroom.course import FILES, FOLDERS
-from rocteach.classroom.submission import Submission, read_submission
+from rocteach.classroom.course import FILES, FOLDERS, LOCK
+from rocteach.classroom.intake.submission import Submission, read_submission
 from rocteach.language import say
 from rocteach.writing import write
 
@@ -28,9 +28,10 @@ _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError)
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
-def collect(source: Path, spool: Path) -> list[Submission]:
+def collect(source: Path, spool: Path, landmarks: Set[str] = frozenset()) -> list[Submission]:
     """Every file but editors' debris. Each notebook is copied to `spool`, named by its digest.
 
+    `landmarks` are the ids and texts by which a cell of the handout is known.
     The cells are left out, so that memory does not grow with what a class pastes into them.
     """
     if not source.exists():
@@ -40,7 +41,11 @@ def collect(source: Path, spool: Path) -> list[Submission]:
         for submission, content in _read(name, partial(_open, path), depth=0):
             if not submission.fault:
                 write(spool / submission.digest, content)
-            found.append(replace(submission, cells=[]))
+            signs = (
+                sign for cell in submission.cells for sign in (*cell.names, cell.source.strip())
+            )
+            known = not landmarks.isdisjoint(signs)
+            found.append(replace(submission, cells=[], has_handout_cells=known))
     return sorted(found, key=lambda submission: submission.name)
 
 
@@ -50,7 +55,7 @@ def _paths(source: Path) -> Iterator[tuple[str, Path]]:
     for folder, subfolders, files in os.walk(source.resolve()):
         if FILES.issubset(files):  # This course, a backup of it or last year's.
             subfolders[:] = [name for name in subfolders if name not in FOLDERS]
-            files = [name for name in files if name not in FILES]
+            files = [name for name in files if name not in (*FILES, LOCK)]
         for path in (Path(folder, name) for name in files):
             name = path.relative_to(source.resolve()).as_posix()
             # A link that came out of a student's archive could point at the solutions.

@@ -1,6 +1,8 @@
 """An assignment as grading sees it: its cells, its questions and the student it is for."""
 
+import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -11,7 +13,10 @@ Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"
 
 @dataclass(eq=False)
 class Cell:
-    """`own` is a cell that the student added. `answer` and `check` cells name their question."""
+    """`own` is a cell that the student added. `answer` and `check` cells name their question.
+
+    After a run, `cause` says why the cell stopped, and `undefined` is the name in its NameError.
+    """
 
     role: Role
     is_code: bool
@@ -20,6 +25,8 @@ class Cell:
     question: str = ""
     outputs: list[dict[str, Any]] = field(default_factory=list)
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
+    cause: str = ""
+    undefined: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,15 +60,38 @@ class Student:
 
 @dataclass(frozen=True)
 class Master:
-    """One language's edition. `cells` hold only what a student may see."""
+    """One language's edition. `cells` hold only what a student may see.
+
+    `handed_out` holds the text of every cell that students were given, before any mending too.
+    `interval_methods` are the defaults of `auc_interval` to score under; "" is the package's own.
+    """
 
     name: str
     cells: list[Cell]
     questions: dict[str, Question]
+    handed_out: frozenset[str] = field(default=frozenset(), repr=False)
+    interval_methods: tuple[str, ...] = ("",)
 
     @property
     def points(self) -> float:
         return sum(question.points for question in self.questions.values())
+
+    @property
+    def code(self) -> list[str]:
+        """All the Python of the master, the hidden part too."""
+        tested = [question for question in self.questions.values() if question.test]
+        shown = [cell.source for cell in self.cells if cell.is_code]
+        return [*shown, *(code for each in tested for code in (each.solution, each.test))]
+
+    @property
+    def data_digest(self) -> str:
+        """Changes when the code that makes the students' data does."""
+        given = "\n".join(cell.source for cell in self.cells if cell.role == "given")
+        return hashlib.sha256(given.encode()).hexdigest()
+
+    def starter(self, question: str) -> Cell:
+        """The answer cell as it is handed out."""
+        return next(cell for cell in self.cells if cell.id == self.questions[question].answer_id)
 
     def cells_for(self, student: Student) -> list[Cell]:
         facts = {
@@ -86,3 +116,13 @@ class Master:
         first_code = next(n for n, cell in enumerate(self.cells) if cell.role != "prose")
         identity = Cell("identity", True, "\n".join(lines), "identity")
         return [*self.cells[:first_code], identity, *self.cells[first_code:]]
+
+
+def wording_of(sources: Iterable[str]) -> str:
+    """A digest of cells' text. Opening, running and saving a notebook leave it as it is."""
+    return hashlib.sha256(" ".join("\n".join(sources).split()).encode()).hexdigest()[:16]
+
+
+def prose_digest(source: str) -> str:
+    """The end of a prose cell's id, by which it is known to be as it was handed out."""
+    return hashlib.sha256(source.encode()).hexdigest()[:8]

@@ -12,15 +12,21 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
 from rocteach import bundle
-from rocteach.classroom.cells import Master, Question
-from rocteach.classroom.outcome import Row, explain
+from rocteach.classroom.marks.rows import Row, explain, explain_name_error
+from rocteach.classroom.master.cells import Master, Question
 from rocteach.language import current_language
 from rocteach.templating import templates
 
 _MOST_BARS = 25
-_TEMPLATES = templates("rocteach.classroom")
+_TEMPLATES = templates("rocteach.classroom.marks")
 _TEMPLATES.filters["points"] = lambda points: f"{round(points, 2):g}"
+# HTML in a comment stays text, and no picture is fetched when the page is opened.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+_TEMPLATES.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
 # The tests decide the points, and a heading's "(3 points)" may lag behind them.
 _TEMPLATES.filters["heading"] = lambda title: re.sub(r" *\([\d.]+ (points?|คะแนน)\)$", "", title)
 
@@ -46,22 +52,29 @@ def feedback(master: Master, row: Row) -> str:
     return _render("feedback.html", master=master, row=row, lost=lost, revisit=revisit)
 
 
-def summary(editions: dict[str, Master], rows: list[Row], strays: list[str]) -> str:
+def summary(editions: dict[str, Master], rows: list[Row], unmatched: list[str]) -> str:
     master = editions[current_language()]
     scores = [row.score for row in rows if row.score is not None]
     width = math.ceil(master.points / _MOST_BARS)
     counts = Counter(int(max(0, min(score, master.points)) // width) for score in scores)
     bars = [(bar * width, counts[bar]) for bar in range(int(master.points // width) + 1)]
-    questions = [_difficulty(question, editions, rows) for question in master.questions.values()]
+    # Until a question is marked, only its blank answers have a score.
+    unmarked = Counter(name for row in rows for name in row.to_mark)
+    questions = [
+        _difficulty(question, editions, rows)
+        for name, question in master.questions.items()
+        if name not in unmarked
+    ]
     return _render(
         "summary.html",
         master=master,
         rows=rows,
-        strays=strays,
+        unmatched=unmatched,
         scores=scores,
         median=statistics.median(scores or [0]),
         bars=bars,
         questions=sorted((q for q in questions if q.marked), key=lambda q: q.share_earned),
+        unmarked=[(master.questions[name], count) for name, count in unmarked.items()],
         attention=[row for row in rows if row.needs_attention],
     )
 
@@ -74,12 +87,12 @@ def _difficulty(question: Question, editions: dict[str, Master], rows: list[Row]
             _advice_in(edition.questions[question.name]), _advice_in(question), strict=False
         )
     }
-    marked = [row for row in rows if row.scores and question.name not in row.to_mark]
+    marked = [row for row in rows if row.scores]
     scores = [row.scores[question.name] for row in marked]
     advice = Counter(
         translation.get(part.advice, part.advice)
         for row in (marked if question.test else [])
-        for part in row.outcome.results[question.name].parts
+        for part in row.record.results[question.name].parts
         if not part.passed and not part.cause
     )
     return Difficulty(
@@ -104,5 +117,9 @@ def _lesson_file(number: int) -> str:
 
 def _render(template: str, **content: object) -> str:
     return _TEMPLATES.get_template(template).render(
-        content, explain=explain, lesson_file=_lesson_file, language=current_language()
+        content,
+        explain=explain,
+        explain_name_error=explain_name_error,
+        lesson_file=_lesson_file,
+        language=current_language(),
     )

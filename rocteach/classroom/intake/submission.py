@@ -3,11 +3,11 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rocteach.classroom.kernel import is_base64
+from rocteach.classroom.master.cells import wording_of
+from rocteach.classroom.sandbox.values import is_base64
 
 MAX_CELLS = 2000
 MAX_CHARACTERS = 1_000_000
@@ -29,6 +29,7 @@ class Submission:
     """`fault` is a status if it cannot be graded. `facts` are what it says of itself.
 
     `digest` sums up its bytes. `wording` sums up its cells' text, if it could be read.
+    `has_handout_cells` tells whether any cell came from the assignment that is being graded.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Submission:
     cells: list[HandedCell] = field(default_factory=list)
     facts: set[tuple[str, Any]] = field(default_factory=set)
     wording: str = ""
+    has_handout_cells: bool = False
 
     def says(self, fact: str) -> set[Any]:
         return {value for name, value in self.facts if name == fact}
@@ -69,11 +71,6 @@ def read_submission(name: str, content: bytes) -> Submission:
     if (seed := _text_at(notebook, "metadata", "rocteach", "seed")).isdecimal():
         facts.add(("seed", int(seed[:20])))
     return Submission(name, digest, "", cells, facts, wording_of(cell.source for cell in cells))
-
-
-def wording_of(sources: Iterable[str]) -> str:
-    """Opening, running and saving a notebook leave this as it is."""
-    return hashlib.sha256(" ".join("\n".join(sources).split()).encode()).hexdigest()[:16]
 
 
 def _cell(cell: dict[str, Any]) -> HandedCell:

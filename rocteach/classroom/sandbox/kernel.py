@@ -1,12 +1,10 @@
 """A student's running notebook, which outlives a cell that hangs or crashes."""
 
 import builtins
-import re
-import time
 from typing import Any
 
-from rocteach.classroom.process import Limits, Process, Stopped
-from rocteach.classroom.values import MAX_CHARACTERS, MAX_FIGURES, decode
+from rocteach.classroom.sandbox.process import Limits, Process, Stopped
+from rocteach.classroom.sandbox.values import MAX_CHARACTERS, MAX_FIGURES, decode, is_base64
 
 TIME_LIMITS_PER_SUBMISSION = 10
 _MAX_OUTPUT_CHARACTERS = 5 * 2**20
@@ -18,11 +16,16 @@ class Failed(Exception):
 
 
 class Kernel:
-    """After a stop, a new process runs the earlier cells again, without the one at fault."""
+    """After a stop, a new process runs the earlier cells again, without the one at fault.
+
+    `lacked` is what the code asked for and grading lacks. `undefined` is the name in the
+    NameError of the last request, if it had one.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self.stops: list[str] = []
         self.lacked: set[str] = set()
+        self.undefined = ""
         self._limits = limits
         self._process: Process | None = None
         self._history: list[str] = []
@@ -47,7 +50,7 @@ class Kernel:
         reply = self._ask(*request)
         if "value" not in reply:
             raise Failed(_error(reply))
-        value = decode(reply["value"], lambda number: StandIn(self, number))
+        value = decode(reply["value"], lambda number: RemoteObject(self, number))
         if value is ...:
             raise Failed("blank")
         return value
@@ -55,29 +58,28 @@ class Kernel:
     def close(self) -> None:
         if self._process is not None:
             self._process.close()
+            self._seconds_left -= self._process.seconds
             self._process = None
 
     def _ask(self, *request: Any) -> dict[str, Any]:
         replay = [] if self._process else [("run", source) for source in self._history]
+        self.undefined = ""
         try:
             for message in [*replay, request]:
-                if self._seconds_left <= 0:
+                if self._seconds_left <= (self._process.seconds if self._process else 0):
                     raise Stopped("timeout")
-                started = time.monotonic()
-                try:
-                    self._process = self._process or Process(self._limits)
-                    reply = self._process.ask(message, self._limits.seconds)
-                finally:
-                    self._seconds_left -= time.monotonic() - started
+                self._process = self._process or Process(self._limits)
+                reply = self._process.ask(message, self._limits.seconds)
         except Stopped as stop:
             self.close()
             self.stops.append(str(stop))
             raise Failed(str(stop)) from None
         self.lacked.update(str(reply.get("lacked", ""))[:200].split())
+        self.undefined = str(reply.get("undefined", ""))[:40]
         return reply
 
 
-class StandIn:
+class RemoteObject:
     """A student's function or object. Calls and attributes are worked out in their process."""
 
     def __init__(self, kernel: Kernel, number: int) -> None:
@@ -109,10 +111,6 @@ def _outputs(reply: dict[str, Any]) -> list[dict[str, Any]]:
             picture = {"image/png": figure}
             outputs.append({"output_type": "display_data", "data": picture, "metadata": {}})
     return outputs
-
-
-def is_base64(text: Any) -> bool:
-    return isinstance(text, str) and re.fullmatch(r"[A-Za-z0-9+/=\n]+", text) is not None
 
 
 def printed(text: str) -> dict[str, Any]:

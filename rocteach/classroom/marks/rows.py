@@ -1,67 +1,18 @@
-"""What became of one student's work, kept between runs."""
+"""A student's row in the results, and the words for its statuses and notes."""
 
-import json
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 
-from rocteach.classroom.cells import Student
-from rocteach.classroom.examiner import Part, Result
+from rocteach.classroom.master.cells import Master, Student
+from rocteach.classroom.record import QuestionResult, Record
 from rocteach.language import say
-from rocteach.writing import write
-
-# Once said, these are not worth keeping.
-_PASSING_NOTES = ("untouched", "superseded")
-
-
-@dataclass
-class Outcome:
-    """Notebooks are known by their digests: `digest` counts now, and `accepted` all did once.
-
-    `superseded` ones count again only by the teacher's choice, and `rivals` wait for it.
-    `fingerprint` sums up all that the marks depend on, and is empty if nothing was run.
-    `score` is the last one published. A note is its kind and its details.
-    """
-
-    status: str = "missing"
-    file: str = ""
-    digest: str = ""
-    untouched: bool = False
-    from_handouts: bool = False
-    accepted: list[str] = field(default_factory=list)
-    superseded: list[str] = field(default_factory=list)
-    rivals: dict[str, str] = field(default_factory=dict)
-    notes: list[list[str]] = field(default_factory=list)
-    fingerprint: str = ""
-    results: dict[str, Result] = field(default_factory=dict)
-    lacked: list[str] = field(default_factory=list)
-    score: float | None = None
-
-    @classmethod
-    def load(cls, path: Path) -> "Outcome":
-        if not path.exists():
-            return cls()
-        stored = json.loads(path.read_bytes())
-        stored["results"] = {
-            name: Result([Part(**part) for part in result["parts"]], result["cause"])
-            for name, result in stored["results"].items()
-        }
-        stored["notes"] = [note for note in stored["notes"] if note[0] not in _PASSING_NOTES]
-        return cls(**stored)
-
-    def note(self, *words: str) -> None:
-        if list(words) not in self.notes:
-            self.notes.append(list(words))
-
-    def save(self, path: Path) -> None:
-        write(path, json.dumps(asdict(self), indent=1, ensure_ascii=False))
 
 
 @dataclass
 class Row:
-    """A student's outcome with the gradebook's final marks, each by its question's name."""
+    """A student's record with the gradebook's final marks, each by its question's name."""
 
     student: Student
-    outcome: Outcome
+    record: Record
     scores: dict[str, float] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
     to_mark: list[str] = field(default_factory=list)
@@ -72,15 +23,23 @@ class Row:
 
     @property
     def status(self) -> str:
-        return "duplicate" if self.outcome.rivals else self.outcome.status
+        return "duplicate" if self.record.rivals else self.record.status
 
     @property
     def note(self) -> str:
-        notes = list(self.outcome.notes)
-        if self.outcome.rivals:
-            notes.append(["rivals", "; ".join(self.outcome.rivals.values())])
-        if self.scores and self.outcome.lacked:
-            notes.append(["lacked", ", ".join(self.outcome.lacked)])
+        record = self.record
+        errors = [
+            f"{name} ({result.cause})"
+            for name, result in record.results.items()
+            if result.cause and not all(part.passed for part in result.parts)
+        ]
+        standing = {
+            "rivals": "; ".join(record.rivals.values()),
+            "only_untouched": record.file if record.untouched else "",
+            "lacked": ", ".join(record.lacked) if self.scores else "",
+            "errors": ", ".join(errors),
+        }
+        notes = [*record.notes, *(note for note in standing.items() if note[1])]
         return " ".join(_worded(*note) for note in notes)
 
     @property
@@ -92,14 +51,14 @@ class Row:
         """What the teacher should know, without saying the status twice."""
         if self.status in ("graded", "duplicate", "mismatch"):
             return self.note
-        return " ".join(filter(None, (explain(self.status), self.outcome.file, self.note)))
+        return " ".join(filter(None, (explain(self.status), self.record.file, self.note)))
 
 
-def _worded(kind: str, file: str, detail: str = "", owner: str = "") -> str:
+def _worded(kind: str, file: str, detail: str = "", other: str = "") -> str:
     return {
         "dispute": say(
-            f"{file}: handed in under {detail}, but it is the notebook of {owner}.",
-            th=f"{file}: ส่งมาในชื่อของ {detail} แต่ข้างในเป็นงานของ {owner}",
+            f"{file}: handed in under {detail}, but it is the notebook of {other}.",
+            th=f"{file}: ส่งมาในชื่อของ {detail} แต่ข้างในเป็นงานของ {other}",
         ),
         "chosen": say(f"The teacher chose {file}.", th=f"ผู้สอนเลือกไฟล์ {file}"),
         "replaces": say(f"{detail} replaced {file}.", th=f"ใช้ {detail} แทนไฟล์เดิม {file}"),
@@ -110,8 +69,26 @@ def _worded(kind: str, file: str, detail: str = "", owner: str = "") -> str:
             th=f"ไม่ได้ตรวจ {file} เพราะเป็นใบงานที่ยังไม่ได้ทำ",
         ),
         "superseded": say(
-            f"Not graded: {file} was set aside earlier.",
-            th=f"ไม่ได้ตรวจ {file} เพราะเคยใช้ไฟล์อื่นแทนไปแล้ว",
+            f"Not graded: {file} was set aside earlier. Choose it with --use if it should count.",
+            th=f"ไม่ได้ตรวจ {file} เพราะเคยใช้ไฟล์อื่นแทนไปแล้ว หากต้องการใช้ไฟล์นี้ ให้เลือกด้วย --use",
+        ),
+        "fewer_marks": say(
+            f"{file} earns {detail} automatic marks, and the earlier notebook {other}. It may be an "
+            "old draft, so the earlier one still counts.",
+            th=f"{file} ได้คะแนนอัตโนมัติ {detail} ส่วนไฟล์เดิมได้ {other} ไฟล์นี้อาจเป็นฉบับร่างเก่า จึงยังใช้ไฟล์เดิม",
+        ),
+        "less_text": say(
+            f"{file} lacks some or all of the written answer {detail}. It may be an old draft, so "
+            "the earlier notebook still counts.",
+            th=f"คำตอบข้อ {detail} ใน {file} หายไปบางส่วนหรือทั้งหมด ไฟล์นี้อาจเป็นฉบับร่างเก่า จึงยังใช้ไฟล์เดิม",
+        ),
+        "only_untouched": say(
+            f"{file} is an untouched handout. The student may have sent the wrong file.",
+            th=f"{file} เป็นใบงานที่ยังไม่ได้ทำ นักศึกษาอาจส่งผิดไฟล์",
+        ),
+        "errors": say(
+            f"Marks were lost where code stopped: {file}.",
+            th=f"เสียคะแนนในข้อที่โค้ดหยุดกลางคัน: {file}",
         ),
         "faulty": say(f"Not graded: {file} ({detail}).", th=f"ไม่ได้ตรวจ {file} ({detail})"),
         "lacked": say(
@@ -132,7 +109,7 @@ def explain(cause: str) -> str:
         ),
         "too_large": say("The file is past the size limit.", th="ไฟล์ใหญ่เกินกำหนด"),
         "wrong_assignment": say(
-            "The file belongs to another assignment.", th="ไฟล์ที่ส่งเป็นของงานชิ้นอื่น"
+            "The file is not a notebook of this assignment.", th="ไฟล์ที่ส่งไม่ใช่ notebook ของงานชิ้นนี้"
         ),
         "other_course": say(
             "The notebook has other data: another course folder handed it out, or its seed was "
@@ -171,3 +148,27 @@ def explain(cause: str) -> str:
         ),
         "blank": say("No answer was found.", th="ไม่พบคำตอบ"),
     }.get(cause) or say(f"Your code stopped with {cause}.", th=f"โค้ดของคุณหยุดเพราะเกิด {cause}")
+
+
+def explain_name_error(result: QuestionResult, master: Master) -> str:
+    name, cause = result.undefined, result.origin_cause
+    if not cause:
+        return say(
+            f"`{name}` had no value. Look for a typo, or for a cell that was deleted.",
+            th=f"`{name}` ยังไม่มีค่า ลองดูว่าพิมพ์ชื่อผิดหรือลบเซลล์ที่กำหนดค่านี้ไปหรือเปล่า",
+        )
+    if not result.origin:
+        return say(
+            f"`{name}` had no value, because a cell that you added stopped first ({cause}).",
+            th=f"`{name}` ยังไม่มีค่า เพราะเซลล์ที่คุณเพิ่มเองหยุดไปก่อน ({cause})",
+        )
+    title = master.questions[result.origin].title
+    if cause == "blank":
+        return say(
+            f"`{name}` had no value, because “{title}” has no answer.",
+            th=f"`{name}` ยังไม่มีค่า เพราะยังไม่ได้ตอบข้อ “{title}”",
+        )
+    return say(
+        f"`{name}` had no value, because your code for “{title}” stopped first ({cause}).",
+        th=f"`{name}` ยังไม่มีค่า เพราะโค้ดของคุณในข้อ “{title}” หยุดไปก่อน ({cause})",
+    )

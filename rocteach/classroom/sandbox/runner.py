@@ -12,11 +12,8 @@ import pickle
 import sys
 from typing import Any
 
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
-
-from rocteach.classroom.lacking import Absent, Lacking
-from rocteach.classroom.values import (
+from rocteach.classroom.sandbox.shell import MissingPackage, Shell
+from rocteach.classroom.sandbox.values import (
     MAX_CHARACTERS,
     MAX_FIGURES,
     MAX_PROCESSES,
@@ -31,35 +28,17 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-class _Shell(InteractiveShell):
-    def enable_gui(self, gui: str | None = None) -> None:
-        """`%matplotlib inline` asks for an event loop, and there is no screen."""
-
-    def ask_exit(self) -> None:
-        """`exit()` in a cell leaves the later answers to be graded."""
-
-    def init_virtualenv(self) -> None:
-        """The interpreter is already the right one."""
-
-
 class Runner:
     def __init__(self) -> None:
-        settings = {
-            "HistoryManager": {"enabled": False},
-            "InteractiveShell": {"colors": "nocolor", "xmode": "Minimal", "cache_size": 0},
-        }
-        self.shell = _Shell.instance(config=Config(settings))
+        self.shell = Shell.for_grading()
         self.kept: list[Any] = []
-        self.lacking = Lacking(self.shell)
 
     def run(self, source: str) -> dict[str, Any]:
         printed = _Printed()
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             result = self.shell.run_cell(source)
         error = result.error_before_exec or result.error_in_exec
-        if isinstance(error, ModuleNotFoundError):
-            self.lacking.names.append(str(error.name))
-        return {"text": printed.getvalue(), "figures": _figures(), "error": _builtin_name(error)}
+        return {"text": printed.getvalue(), "figures": _figures(), **_described(error)}
 
     def fetch(self, name: str) -> dict[str, Any]:
         return self._value(self.shell.user_ns.get(name, ...))
@@ -74,16 +53,19 @@ class Runner:
         return {"value": encode(value, self._keep)}
 
     def _keep(self, value: Any) -> int:
-        if isinstance(value, Absent):
+        if isinstance(value, MissingPackage):
             raise ModuleNotFoundError
         self.kept.append(value)
         return len(self.kept) - 1
 
 
-def _builtin_name(error: BaseException | None) -> str:
+def _described(error: BaseException | None) -> dict[str, str]:
     kinds = type(error).__mro__ if error is not None else ()
     names = (kind.__name__ for kind in kinds if kind.__module__ == "builtins")
-    return next((name for name in names if not name.startswith("_")), "")
+    return {
+        "error": next((name for name in names if not name.startswith("_")), ""),
+        "undefined": str(error.name or "") if isinstance(error, NameError) else "",
+    }
 
 
 def _figures() -> list[str]:
@@ -120,5 +102,5 @@ def serve(memory: int, sandboxed: bool) -> None:
         try:
             reply = getattr(runner, action)(*arguments)
         except BaseException as error:
-            reply = {"error": _builtin_name(error)}
-        reply["lacked"] = " ".join(dict.fromkeys(runner.lacking.names))
+            reply = _described(error)
+        reply["lacked"] = " ".join(dict.fromkeys(runner.shell.lacked))

@@ -1,0 +1,1 @@
+"""Score a notebook, keep the marks in the gradebook, and publish them."""

@@ -1,0 +1,1 @@
+"""What the teacher writes, and the notebooks that are made from it."""

@@ -1,0 +1,1 @@
+"""Run students' code in a process of its own, within limits."""
