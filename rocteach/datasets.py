@@ -108,7 +108,8 @@ def blob_model() -> Any:
     """
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression().fit(*blobs())
+    model = LogisticRegression()
+    model.classes_, model.n_features_in_ = np.array([0, 1]), 2
     # The tutorial's solver, liblinear, also shrank the intercept; scikit-learn is dropping it.
     model.coef_ = np.array([[0.14324512398796863, 0.6851800988351409]])
     model.intercept_ = np.array([-6.186070608393932])

@@ -116,8 +116,8 @@ def paired_rates(**pair: ArrayLike) -> list[NDArray[Any]]:
 
 
 def thresholds_of(fpr: NDArray[Any], thresholds: ArrayLike) -> NDArray[Any]:
-    """One for each point of a curve. The first may be infinite."""
+    """One for each point of a curve. Those at the ends may be infinite."""
     column = as_column(thresholds, "thresholds")
-    as_numbers(column[column != math.inf], "thresholds")
+    as_numbers(column[(column != math.inf) & (column != -math.inf)], "thresholds")
     require_paired(fpr, column, "thresholds", first="fpr")
     return column

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import term
 from rocteach.language import say
@@ -94,7 +94,7 @@ def walk(
     fpr, tpr : array-like of shape (n_points,)
         The rates of each point, from 0 to 1.
     thresholds : array-like of shape (n_points,), optional
-        Written beside their points with every digit, so long scores are best rounded first.
+        Written beside their points with every digit.
     title : str, optional
         The title over the picture.
     ax : matplotlib Axes, optional
@@ -122,10 +122,7 @@ def walk(
             ax.annotate("", end, start, arrowprops=arrow)
     ax.plot(*np.vstack([[0, 0], stops]).T, "o", color=INK, markersize=4, zorder=4)
     if thresholds is not None:
-        for stop, threshold in zip(stops, thresholds_of(stops, thresholds), strict=True):
-            # Without the scores, no rounding is known to flag the same cases.
-            text = str(threshold).removesuffix(".0")
-            ax.annotate(text, stop, xytext=(5, -12), textcoords="offset points", size=10)
+        _write_thresholds(ax, stops, thresholds_of(stops, thresholds))
     ax.set(xlim=(-0.05, 1.1), ylim=(-0.1, 1.05), title=title)
     describe(
         ax,
@@ -135,6 +132,17 @@ def walk(
         ),
     )
     return ax
+
+
+def _write_thresholds(ax: Axes, stops: NDArray[Any], thresholds: NDArray[Any]) -> None:
+    """With every digit: without the scores, no rounding is known to flag the same cases."""
+    texts = [str(threshold).removesuffix(".0") for threshold in thresholds]
+    # Long numbers slant, so that neighbours do not run into each other.
+    style: dict[str, Any] = {"size": 10}
+    if max(map(len, texts)) > 6:
+        style = {"size": 7, "rotation": -35, "rotation_mode": "anchor"}
+    for stop, text in zip(stops, texts, strict=True):
+        ax.annotate(text, stop, xytext=(5, -12), textcoords="offset points", **style)
 
 
 def _require_few(steps: int) -> None:

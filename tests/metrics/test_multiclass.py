@@ -66,6 +66,7 @@ def test_agrees_with_scikit_learn(classes, levels, seed):
         (LABELS, named("P(Low)", "P(Mid)", "P(High)"), None, NAMES),
         (LABELS, named("low", "mid", "High"), None, NAMES),
         (np.array(list("sac"))[CODES], named("class_s", "class_a", "class_c"), None, list("sac")),
+        (np.array(list("Aab"))[CODES], named("A", "a", "b"), None, list("Aab")),
     ],
 )
 def test_columns_are_matched_by_classes_or_by_name(y, scores, classes, order):

@@ -67,6 +67,7 @@ def test_labels_and_scores_where_a_result_is_wanted(name, maker):
         (lambda: plot.two_means(90), "recall=90"),
         (lambda: plot.roc_points([0, 20], [0, 80], [1, 0]), "between 0 and 1"),
         (lambda: plot.roc_points([0, 1], [0, 1], [0.5]), "thresholds has 1"),
+        (lambda: plot.walk([0, 1], [0, 1], ["high", "low"]), "thresholds must hold numbers"),
         (lambda: plot.points(X, y[:-1]), "X has 1,000"),
         (lambda: plot.points(table, pd.Series(y)[::-1]), "different pandas indexes"),
         (lambda: plot.points(X, y, features=["a"]), "features must hold two"),
