@@ -1,5 +1,7 @@
 """A threshold as a line across the data."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +10,7 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, Pointer, RocPanel, slider_for, snapped
+from rocteach.explore.live import Explorer, Pointer, RocPanel, snapped, threshold_slider
 from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.models import scorer
@@ -29,15 +31,45 @@ def boundary(
     features: Sequence[str] | None = None,
     roc: bool = False,
 ) -> Explorer:
-    """Drag the boundary of a fitted model, or of a function from points to scores.
+    """Drag a model's decision boundary across a plane of two features.
 
-    `roc` adds the curve beside it. State: `threshold`, `confusion`.
+    Parameters
+    ----------
+    model : estimator or callable
+        A fitted classifier, or a function from points to scores.
+    X : array-like of shape (n_cases, 2)
+        The two features of each case.
+    y : array-like of shape (n_cases,)
+        The true class of each case.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    threshold : float, optional
+        Where the threshold starts; by default, in the middle of the scale.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    features : pair of str, optional
+        What to call the two columns of `X`.
+    roc : bool, default False
+        Show the ROC curve beside the plane.
+
+    Returns
+    -------
+    Explorer
+        Its control is `threshold`, and its result the `confusion` there.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> X, y = rt.datasets.blobs()
+    >>> explorer = rt.explore.boundary(rt.datasets.blob_model(), X, y, threshold=0.5)
+    >>> explorer.confusion.fn
+    51
     """
     points, positive = plane_cases(X, y, pos_label)
     score = scorer(model, X, pos_label)
     scores = score(points)
     curve = metrics.roc(positive, scores)
-    slider = slider_for(curve, threshold)
+    slider = threshold_slider(curve, value=threshold)
     across, up, grid = score_grid(score, points)
     contours = contour_generator(across, up, grid, line_type="ChunkCombinedNan")
     rows = drawn_rows(positive)
@@ -80,5 +112,6 @@ def boundary(
         controls={"threshold": slider},
         on_drag={plane: pull_line_to} | ({axes["R"]: panels[-1].drag} if roc else {}),
         on_hover={axes["R"]: panels[-1].hover} if roc else {},
+        handles=[line, panels[-1].dot] if roc else line,
         flipbook=True,
     )

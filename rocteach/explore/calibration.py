@@ -1,5 +1,7 @@
 """Bend the scores: the reliability diagram moves, and the ROC curve stands still."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +19,7 @@ from rocteach.metrics.reliability import from_bins
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, HANDLE, INK, OPERATING_POINT, REFERENCE_LINE, UNIT_SQUARE
 from rocteach.plot.reliability import bin_dots, calibration_space
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.style import course_style, describe, legend, new_figure
 
 Floats = NDArray[np.float64]
 
@@ -38,15 +40,42 @@ def calibration(
     steepness: float = 1.0,
     shift: float = 0.0,
 ) -> Explorer:
-    """Replace each probability by `sigmoid(steepness * log_odds + shift)`.
+    """Bend the scores: the reliability diagram moves, and the ROC curve stands still.
 
-    Scores outside 0 to 1 are standardized, and that is taken as their log-odds.
-    State: `steepness`, `shift`, and from them `calibration` (as from `rt.calibration`), `auc`
-    and `confusion` (at a bent score of 0.5).
+    Each probability becomes `sigmoid(steepness * log_odds + shift)`.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Probabilities. Scores outside 0 to 1 are standardized, and that is taken as their log-odds.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    steepness : float, default 1
+        From 0.1 to 4. Above 1, the scores grow more confident.
+    shift : float, default 0
+        From -4 to 4. Above 0, every score rises.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `steepness` and `shift`. Its results are `calibration`, as from
+        `rt.calibration`, `auc`, and the `confusion` at a bent score of 0.5.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> explorer = rt.explore.calibration(y, score)
+    >>> before = explorer.calibration.brier
+    >>> explorer.steepness = 4
+    >>> explorer.calibration.brier > before, round(explorer.auc, 3)
+    (True, 0.957)
     """
     controls = {
         "steepness": slider(say("Steepness", th="ตัวคูณ"), steepness, 0.1, 4, 0.05),
-        "shift": slider(say("Shift", th="ระยะเลื่อน"), shift, -4, 4, 0.1, ".1f"),
+        "shift": slider(say("Shift", th="ระยะเลื่อน"), shift, -4, 4, 0.1),
     }
     positive, scores = binary_cases(y_true, y_score, pos_label)
     curve = metrics.roc(positive, scores)

@@ -1,5 +1,7 @@
 """A cell of a many-class confusion matrix, the cases in it, and its classes' ROC curves."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -70,10 +72,10 @@ class _CasePanel:
             self._list.set_text("\n\n".join(lines))
         else:
             self._tiles.show(self._images.pixels(shown, _THUMBNAIL_SIDE), scores)
-        span = f"{start + 1:,}–{start + len(shown):,}"
+        span, total = f"{start + 1:,}–{start + len(shown):,}", len(rows)
         self._footer.set_text(
-            say(f"{span} of {len(rows):,}", th=f"ลำดับที่ {span} จาก {len(rows):,}")
-            if len(rows)
+            say(f"{span} of {total:,}", th=f"ลำดับที่ {span} จาก {total:,}")
+            if total
             else say("No case is in this cell", th="ช่องนี้ไม่มีตัวอย่าง")
         )
         return shown
@@ -88,8 +90,8 @@ class _CurvePanel:
         self._ax, self._names = ax, names
         self._aucs = [curve.auc for curve in result.curves.values()]
         self._curves = [curve.through(visible_points(curve)) for curve in result.curves.values()]
-        named = zip(names, self._curves, strict=True)
-        self._drawn = {name: curve for name, curve in named if curve.positives}
+        named = zip(names, result.curves.values(), strict=True)
+        self._named = {name: curve for name, curve in named if curve.positives}
         styles = [{"color": CURVES[0], "lw": 2.6, "zorder": 4}, {"color": CURVES[1], "ls": "--"}]
         self._lines = [ax.plot([], [], **style)[0] for style in styles]  # type: ignore[arg-type]
         self._labels = [
@@ -111,28 +113,28 @@ class _CurvePanel:
 
     def nearest(self, at: Pointer) -> int:
         """Which class's curve is closest to the pointer."""
-        return self._names.index(nearest_among(self._drawn, at)[0])
+        return self._names.index(nearest_among(self._named, at)[0])
 
     def hover(self, at: Pointer) -> Tip | None:
-        tip = roc_tip(self._drawn, at)
+        tip = roc_tip(self._named, at)
         in_view = tip.x <= self._ax.get_xlim()[1] and tip.y >= self._ax.get_ylim()[0]
         return tip if in_view else None
 
 
-def _refuse_misfits(scores: np.ndarray, images: ImageStack | None) -> None:
-    cases, columns = scores.shape
-    if columns > MOST_CLASSES:
+def _check_sizes(scores: np.ndarray, images: ImageStack | None) -> None:
+    (cases, columns), limit = scores.shape, MOST_CLASSES
+    if columns > limit:
         raise ValueError(
             say(
-                f"A matrix of {columns:,} classes is too fine to click; the limit is {MOST_CLASSES}. Keep the cases and columns of the classes that interest you.",
-                th=f"ตารางของ {columns:,} คลาสละเอียดเกินกว่าจะคลิกได้ รับได้ไม่เกิน {MOST_CLASSES} คลาส ให้เลือกเฉพาะตัวอย่างและคอลัมน์ของคลาสที่สนใจ",
+                f"A matrix of {columns:,} classes is too fine to click; the limit is {limit}. Keep the cases and columns of the classes that interest you.",
+                th=f"ตารางของ {columns:,} คลาสละเอียดเกินกว่าจะคลิกได้ รับได้ไม่เกิน {limit} คลาส ให้เลือกเฉพาะตัวอย่างและคอลัมน์ของคลาสที่สนใจ",
             )
         )
-    if images is not None and len(images) != cases:
+    if images is not None and (pictures := len(images)) != cases:
         raise ValueError(
             say(
-                f"There are {cases:,} cases but {len(images):,} images. Pass one image for each case, in the same order.",
-                th=f"มี {cases:,} ตัวอย่าง แต่มี {len(images):,} ภาพ ต้องให้ตัวอย่างละหนึ่งภาพ ในลำดับเดียวกัน",
+                f"There are {cases:,} cases but {pictures:,} images. Pass one image for each case, in the same order.",
+                th=f"มี {cases:,} ตัวอย่าง แต่มี {pictures:,} ภาพ ต้องให้ตัวอย่างละหนึ่งภาพ ในลำดับเดียวกัน",
             )
         )
 
@@ -147,16 +149,44 @@ def classes(
     images: ArrayLike | None = None,
     corner: float = 1,
 ) -> Explorer:
-    """Pick a cell of the matrix of up to 200 classes. The prediction is the highest score's class.
+    """Pick a cell of a many-class confusion matrix, and see its cases and its classes' curves.
 
-    `classes` are the labels of the columns of `y_score`, as for `rt.multiclass_roc`, and `names`
-    what to call them. `corner=0.3` enlarges the top left 0.3 of the ROC square.
-    State: `truth`, `prediction`, `browse`, `matrix`, `curve`, the cell's `rows`, and those `shown`.
+    The prediction is the class with the highest score.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases, n_classes)
+        One column of scores a class, for up to 200 classes.
+    classes : array-like, optional
+        The label of each column, as for `rt.multiclass_roc`.
+    names : list of str, optional
+        What to call the classes.
+    images : array-like, optional
+        One picture a case. Without them, a cell's cases are listed by row.
+    corner : float, default 1
+        How much of the ROC square to show: 0.3 enlarges its top left 0.3.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `truth`, `prediction` and `browse`. Its results are the `matrix`, the
+        true class's `curve`, the cell's `rows`, and those of them `shown`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> scores = [[0.8, 0.1, 0.1], [0.2, 0.3, 0.5], [0.1, 0.7, 0.2], [0.1, 0.2, 0.7]]
+    >>> explorer = rt.explore.classes([0, 1, 1, 2], scores)
+    >>> explorer.set(truth=1, prediction=2)
+    >>> explorer.rows.tolist()
+    [1]
     """
     labels, members, scores = multiclass_cases(y_true, y_score, classes)
     words = shown_names(names, labels)
     stack = None if images is None else ImageStack(images)
-    _refuse_misfits(scores, stack)
+    _check_sizes(scores, stack)
     result = metrics.multiclass_roc(y_true, scores, labels)
     cells = _Cells(members, scores)
 
@@ -203,16 +233,16 @@ def classes(
             "prediction": ipywidgets.Dropdown(
                 options=options, value=labels[column], description=term("prediction")
             ),
-            # The up arrow takes the second control's next option, and that must be the row above.
-            # It is shown first, as in the heading.
+            # Second, for the up and down arrows, but shown first, as in the heading.
             "truth": ipywidgets.Dropdown(
-                options=options[::-1],
+                options=options,
                 value=labels[row],
                 description=term("truth"),
                 layout={"order": "-1"},
             ),
-            "browse": slider(say("Browse the cell", th="เลื่อนดูภาพ"), 0, 0, 1, 0.001, ".0%"),
+            "browse": slider(say("Browse the cell", th="เลื่อนดูภาพ"), 0, 0, 1, 0.001, ".1%"),
         },
         on_drag={matrix: pick_cell, axes["R"]: pick_curve},
         on_hover={axes["R"]: curves.hover},
+        handles=frame,
     )

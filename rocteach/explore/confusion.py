@@ -1,5 +1,7 @@
 """A thousand people take a test."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from rocteach.explore.live import Explorer, Pointer, slider, snapped
@@ -7,8 +9,8 @@ from rocteach.glossary import term
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.plot.arguments import checked
-from rocteach.plot.people import COLUMNS, PEOPLE, ROWS, PeopleGrid
 from rocteach.plot.matrix import MatrixCells, RateBars
+from rocteach.plot.people import COLUMNS, PEOPLE, ROWS, PeopleGrid
 from rocteach.plot.style import course_style, new_figure
 
 
@@ -20,7 +22,32 @@ def confusion(
     *,
     names: tuple[str, str] | None = None,
 ) -> Explorer:
-    """State: `prevalence`, `sensitivity`, `specificity`, and `confusion` in whole people."""
+    """Give a test to a thousand people, and see the confusion matrix and its rates.
+
+    Parameters
+    ----------
+    prevalence : float, default 0.1
+        The share of people who are positive.
+    sensitivity : float, default 0.8
+        The share of the positives that the test flags.
+    specificity : float, default 0.9
+        The share of the negatives that it clears.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `prevalence`, `sensitivity` and `specificity`. Its result is the
+        `confusion`, in whole people.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.confusion(prevalence=0.05)
+    >>> explorer.confusion.tp, explorer.confusion.fp
+    (40, 95)
+    """
     controls = {
         "prevalence": slider(term("prevalence"), prevalence, 0, 1, 0.005, ".1%"),
         "sensitivity": slider(
@@ -62,4 +89,5 @@ def confusion(
         moving=[*crowd.artists, *cells.artists, *bars.artists],
         controls=controls,
         on_drag={axes["C"]: move_nearest_edge},
+        handles=crowd.artists[-2:],  # the edges and their dots, not the people
     )

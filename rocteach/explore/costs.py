@@ -1,5 +1,7 @@
 """The line of equal cost rolls along the convex hull as the costs and the prevalence change."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -7,15 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.live import Explorer, Pointer, roc_tip, slider, snapped
+from rocteach.explore.live import Explorer, Pointer, in_full, roc_tip, slider, snapped, threshold_at
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc
 from rocteach.metrics.inputs import share
 from rocteach.plot.arguments import checked
-from rocteach.plot.palette import CURVES, INK, OPERATING_POINT
 from rocteach.plot.costs import hull, no_model_level, require_costs
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.palette import CURVES, INK, OPERATING_POINT
+from rocteach.plot.style import course_style, describe, legend, new_figure
 from rocteach.plot.thresholds import threshold_grid
 
 
@@ -29,10 +31,34 @@ def costs(
     cost_fn: float = 1,
     prevalence: float | None = None,
 ) -> Explorer:
-    """Price the two mistakes and see the cheapest threshold; `prevalence` starts as the data's.
+    """Price the two mistakes, and see which threshold is cheapest.
 
-    State: `cost_fn`, `cost_fp`, `prevalence`, and from them `slope`, `threshold`, `cost` (per
-    case, at that prevalence) and `confusion` (the data's own counts at that threshold).
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Scores on any scale; higher means positive.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    cost_fp, cost_fn : float, default 1
+        The cost of a false alarm, and of a miss.
+    prevalence : float, optional
+        The share of positives where the threshold will be used; by default, the data's.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `cost_fn`, `cost_fp` and `prevalence`. Its results are the `slope` of the
+        line of equal cost, the best `threshold`, its `cost` per case at that prevalence, and the
+        data's own `confusion` there.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.costs([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8], cost_fn=5)
+    >>> explorer.threshold, explorer.cost
+    (0.3, 0.25)
     """
     require_costs(cost_fp, cost_fn)
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
@@ -40,37 +66,38 @@ def costs(
         prevalence = curve.prevalence
     controls = _sliders(cost_fp, cost_fn, share(prevalence, "prevalence", zero=False, one=False))
     # Only a corner of the hull can be cheapest, and there are few however many the cases.
-    corners = curve.through(curve.hull())
+    corner_points = curve.hull()
+    corners = curve.through(corner_points)
     grid = threshold_grid(curve)
     beyond = grid[-1] + 0.02 * (grid[-1] - grid[0])
     grid = np.append(grid, [np.nextafter(grid[-1], math.inf), beyond])
     points = curve.indices_at(grid)
 
     figure, axes = new_figure("RC", width_ratios=[1, 1.15])
-    square, valley = axes["R"], axes["C"]
+    square, by_threshold = axes["R"], axes["C"]
     with course_style():
         hull(curve, ax=square)
         (line,) = square.plot([], [], color=INK, label=say("Equal cost", th="เส้นต้นทุนเท่ากัน"))
         legend(square, loc="lower right")
-        (touch,) = square.plot([], [], **OPERATING_POINT)
-        (trace,) = valley.plot([], [], color=CURVES[0])
-        no_model_level(1, valley)
-        legend(valley, loc="upper center")
-        (bottom,) = valley.plot([], [], **OPERATING_POINT)
-        valley.set(
+        (point,) = square.plot([], [], **OPERATING_POINT)
+        (trace,) = by_threshold.plot([], [], color=CURVES[0])
+        no_model_level(1, by_threshold)
+        legend(by_threshold, loc="upper center")
+        (lowest,) = by_threshold.plot([], [], **OPERATING_POINT)
+        by_threshold.set(
             xlabel=term("threshold"),
             ylabel=say("Cost, relative to no model", th="ต้นทุน เทียบกับเมื่อไม่ใช้แบบจำลอง"),
             xlim=(2 * grid[0] - grid[10], beyond),
             ylim=(0, 2.5),
         )
         describe(
-            valley,
+            by_threshold,
             say(
                 "The cost at each threshold, with the cheapest marked.",
                 th="ต้นทุนที่ Threshold แต่ละค่า พร้อมจุดที่ต้นทุนต่ำสุด",
             ),
         )
-        rates, verdict = square.set_title(" "), valley.set_title(" ")
+        rates, cheapest = square.set_title(" "), by_threshold.set_title(" ")
 
     def update(cost_fn: float, cost_fp: float, prevalence: float) -> dict[str, Any]:
         all_alarms, all_misses = cost_fp * (1 - prevalence), cost_fn * prevalence
@@ -80,16 +107,16 @@ def costs(
         cost = all_alarms * best.fpr + all_misses * (1 - best.recall)
         reach = 2 * np.array([-1, 1]) / math.hypot(1, slope)
         line.set_data(best.fpr + reach, best.recall + slope * reach)
-        touch.set_data([best.fpr], [best.recall])
+        point.set_data([best.fpr], [best.recall])
         each = all_alarms * curve.fpr[points] + all_misses * (1 - curve.tpr[points])
         trace.set_data(grid, np.minimum(each / no_model, 10))
-        bottom.set_data([min(threshold, beyond)], [cost / no_model])
+        lowest.set_data([min(threshold, beyond)], [cost / no_model])
         rates.set_text(
             say(f"Slope {slope:.3g}", th=f"ความชัน {slope:.3g}")
             + f"    TPR {rate(best.recall)}    FPR {rate(best.fpr)}"
         )
-        shown = "∞" if math.isinf(threshold) else f"{threshold:.4g}"
-        verdict.set_text(
+        shown = in_full(threshold_at(curve, corner_points[corners.indices_at(threshold)]))
+        cheapest.set_text(
             say(
                 f"Best threshold {shown}    Cost per case {cost:.3g}",
                 th=f"Threshold ที่ดีที่สุด {shown}    ต้นทุนต่อราย {cost:.3g}",
@@ -97,7 +124,7 @@ def costs(
         )
         return {"slope": slope, "threshold": threshold, "cost": cost, "confusion": best}
 
-    def roll(at: Pointer) -> dict[str, float]:
+    def turn_line(at: Pointer) -> dict[str, float]:
         prevalence, cheap = controls["prevalence"].value, controls["cost_fp"].min
         ratio = (1 - prevalence) / prevalence / _slope_near(corners, at)
         wanted = {"cost_fn": cheap * max(ratio, 1), "cost_fp": cheap * max(1 / ratio, 1)}
@@ -106,16 +133,16 @@ def costs(
     return Explorer(
         figure,
         update,
-        moving=[line, touch, trace, bottom, rates, verdict],
+        moving=[line, point, trace, lowest, rates, cheapest],
         controls=controls,
-        on_drag={square: roll},
+        on_drag={square: turn_line},
         on_hover={square: lambda at: roc_tip(curve, at)},
     )
 
 
 def _sliders(cost_fp: float, cost_fn: float, prevalence: float) -> dict[str, Any]:
     unit = 10.0 ** math.floor(math.log10(min(cost_fp, cost_fn)))
-    scale = (unit, unit * max(20, math.ceil(2 * max(cost_fp, cost_fn) / unit)), unit / 10, ".3g")
+    scale = (unit, unit * max(20, math.ceil(2 * max(cost_fp, cost_fn) / unit)), unit / 10)
     low, high = min(0.01, prevalence), max(0.99, prevalence)
     return {
         "cost_fn": slider(say("Cost of a miss (FN)", th="ต้นทุนเมื่อหลุด (FN)"), cost_fn, *scale),

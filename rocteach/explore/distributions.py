@@ -1,5 +1,7 @@
 """Two bells of scores, and the ROC curve that their overlap leaves."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,7 @@ from rocteach.plot.palette import (
     THRESHOLD_LINE,
     class_styles,
 )
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.style import course_style, describe, legend, new_figure
 
 _LOW, _HIGH = -5, 10
 _SCORES = np.linspace(_LOW, _HIGH, 241)
@@ -39,8 +41,33 @@ def distributions(
     threshold: float = 1.0,
     names: tuple[str, str] | None = None,
 ) -> Explorer:
-    """Normal scores: the negatives have mean 0 and standard deviation 1, the positives
-    `separation` and `spread`. State: those two, `threshold`, and the exact `auc`, `tpr` and `fpr`.
+    """Move two bells of scores apart, and see the ROC curve that their overlap leaves.
+
+    The negatives' scores are normal, with mean 0 and standard deviation 1.
+
+    Parameters
+    ----------
+    separation : float, default 1.5
+        The mean of the positives' scores, from 0 to 6.
+    spread : float, default 1
+        Their standard deviation, from 0.5 to 3.
+    threshold : float, default 1
+        Where the threshold starts, from -5 to 10.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `separation`, `spread` and `threshold`. Its results are the exact `auc`,
+        `tpr` and `fpr`.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.distributions(separation=0)
+    >>> explorer.auc
+    0.5
     """
     controls = {
         "separation": slider(say("Separation", th="ระยะห่าง"), separation, 0, 6, 0.05),
@@ -113,6 +140,7 @@ def distributions(
         moving=[positives, overlap, line, knob, area, trace, point, figures],
         controls=controls,
         on_drag={bells: move_bell_or_line, square: move_point},
+        handles=[line, knob, point],
         on_hover={square: lambda at: roc_tip(now["curve"], at)},
     )
 

@@ -1,5 +1,7 @@
 """One threshold, and what it does to each of two groups."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -9,26 +11,26 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics, plot
+from rocteach.display import listing
 from rocteach.explore.live import (
     Explorer,
     Pointer,
     nearest_among,
     roc_tip,
     snapped,
+    threshold_at,
     threshold_slider,
 )
 from rocteach.glossary import count, rate
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.arrays import as_column, require_complete, require_paired
-from rocteach.display import listing
 from rocteach.metrics.inputs import binary_cases, distinct
 from rocteach.metrics.matrix import FRACTIONS, wilson_interval
 from rocteach.plot.arguments import checked
-from rocteach.plot.histogram import score_range
 from rocteach.plot.matrix import rate_name
 from rocteach.plot.palette import CURVES, OPERATING_POINT, PALE, THRESHOLD_LINE
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.style import course_style, describe, legend, new_figure
 
 _MARKERS = ("D", "s")
 _LONGEST_NAME = 20
@@ -44,16 +46,43 @@ def groups(
     threshold: float | None = None,
     names: tuple[str, str] | None = None,
 ) -> Explorer:
-    """`group` puts each case in one of two groups; `names` are the classes', negative first.
+    """Drag one threshold, and see what it does to each of two groups.
 
-    State: `threshold`, and `confusions`, a dict with each group's confusion.
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Scores on any scale; higher means positive.
+    group : array-like of shape (n_cases,)
+        Which of two groups each case is in. Each group needs both classes.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    threshold : float, optional
+        Where the threshold starts; by default, in the middle of the scale.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+
+    Returns
+    -------
+    Explorer
+        Its control is `threshold`. Its result is `confusions`, a dict with each group's
+        confusion.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ward = ["east", "east", "west", "west"]
+    >>> explorer = rt.explore.groups([0, 1, 0, 1], [0.2, 0.7, 0.6, 0.9], ward, threshold=0.5)
+    >>> explorer.confusions["east"].fpr, explorer.confusions["west"].fpr
+    (0.0, 1.0)
     """
     positive, scores = binary_cases(y_true, y_score, pos_label)
     members = _two_groups(group, positive, y_true=y_true, y_score=y_score)
     captions = _captions(list(members))
     curves = [metrics.roc(positive[mask], scores[mask]) for mask in members.values()]
     named = dict(zip(captions, curves, strict=True))
-    slider = threshold_slider(*score_range(scores), float(scores.max()), threshold)
+    slider = threshold_slider(*curves, value=threshold)
 
     figure, axes = new_figure("AR.T;BR.T", size=(9.2, 4.2), width_ratios=[2.3, 3.4, 0.1, 2.7])
     histograms, square = (axes["A"], axes["B"]), axes["R"]
@@ -91,7 +120,7 @@ def groups(
 
     def along_curves(at: Pointer) -> dict[str, float]:
         caption, point = nearest_among(named, at)
-        return {"threshold": float(named[caption].thresholds[point])}
+        return {"threshold": threshold_at(named[caption], point)}
 
     return Explorer(
         figure,
@@ -152,10 +181,11 @@ def _two_groups(
     require_complete(column, "group")
     found = distinct(column)
     if len(found) != 2:
+        number, values = len(found), listing(found)
         raise ValueError(
             say(
-                f'group must hold two different values, but it holds {len(found):,} ({listing(found)}). Make two, as with np.where(age <= 25, "young", "older").',
-                th=f'group ต้องมีค่าต่างกันสองค่า แต่พบ {len(found):,} ค่า ({listing(found)}) ให้แบ่งเป็นสองกลุ่ม เช่น np.where(age <= 25, "young", "older")',
+                f'group must hold two different values, but it holds {number:,} ({values}). Make two, as with np.where(age <= 25, "young", "older").',
+                th=f'group ต้องมีค่าต่างกันสองค่า แต่พบ {number:,} ค่า ({values}) ให้แบ่งเป็นสองกลุ่ม เช่น np.where(age <= 25, "young", "older")',
             )
         )
     members = {value: column == value for value in found}

@@ -1,6 +1,7 @@
 """Drag the scores of a few cases, and see their pairs fill the area under the ROC curve."""
 
-import math
+from __future__ import annotations
+
 from typing import Any
 
 import ipywidgets
@@ -11,19 +12,18 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import plot
-from rocteach.explore.live import Explorer, Pointer, button, roc_tip, snapped, threshold_slider
+from rocteach.explore.live import Explorer, Pointer, button, roc_tip, score_slider, snapped
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc, counting, ranks
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import checked
-from rocteach.plot.histogram import score_range
 from rocteach.plot.pairs import MOST_IN_A_CLASS, PairGrid
 from rocteach.plot.palette import CURVES, GREY, INK, NEGATIVE, PALE, POSITIVE, class_styles
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.style import course_style, describe, legend, new_figure
 
 # A dragged case ties with one that is closer than this share of the axis.
-_MAGNET = 0.012
+_TIE_WITHIN = 0.012
 
 
 @checked
@@ -34,10 +34,36 @@ def pairs(
     pos_label: Any = None,
     names: tuple[str, str] | None = None,
 ) -> Explorer:
-    """Of a class with more than ten cases, ten are shown, evenly spaced by rank.
+    """Drag the scores of a few cases, and see their pairs fill the area under the ROC curve.
 
-    State: the chosen `case` and its `score` (set them in that order), and the `y_true`,
-    `y_score` and `auc` of the cases shown. The caller's scores are left unchanged.
+    Of a class with more than ten cases, ten are shown, evenly spaced by rank.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Scores on any scale; higher means positive. They are left unchanged.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+
+    Returns
+    -------
+    Explorer
+        Its controls are the chosen `case` and its `score`; set them in that order. Its results
+        are the `y_true`, `y_score` and `auc` of the cases shown.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.pairs([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> explorer.auc
+    0.75
+    >>> explorer.set(case="P2", score=0.5)
+    >>> explorer.auc
+    1.0
     """
     classes = counting.sort_classes(*binary_cases(y_true, y_score, pos_label))
     positives, negatives = map(_evenly_spaced, classes)
@@ -46,10 +72,9 @@ def pairs(
     cases = [f"P{n + 1}" for n in range(len(positives))] + [
         f"N{n + 1}" for n in range(len(negatives))
     ]
-    case = ipywidgets.Dropdown(
-        options=cases[::-1], value="P1", description=say("Case", th="ตัวอย่าง")
-    )
-    slider = _score_slider(start)
+    case = ipywidgets.Dropdown(options=cases, value="P1", description=say("Case", th="ตัวอย่าง"))
+    slider = score_slider(term("score"), start, start[0])
+    slider.step *= 10  # coarse enough to land on a tie
     span = slider.max - slider.min
 
     def store(change: Any) -> None:
@@ -62,12 +87,12 @@ def pairs(
     with course_style():
         lanes = _Lanes(axes["L"], cases, positive, names)
         axes["L"].set_xlim(slider.min - 0.04 * span, slider.max + 0.04 * span)
-        if len(start) < (total := sum(map(len, classes))):
+        if (shown := len(start)) < (total := sum(map(len, classes))):
             whole = rate(ranks.share_of_pairs_won(*classes))
             axes["L"].set_xlabel(
                 say(
-                    f"Score ({len(start)} of {total:,} cases; all of them have AUC {whole})",
-                    th=f"คะแนน (แสดง {len(start)} จาก {total:,} ตัวอย่าง ทั้งชุดมี AUC {whole})",
+                    f"Score ({shown} of {total:,} cases; all of them have AUC {whole})",
+                    th=f"คะแนน (แสดง {shown} จาก {total:,} ตัวอย่าง ทั้งชุดมี AUC {whole})",
                 )
             )
         square = _Square(axes["R"], cases, positive)
@@ -86,9 +111,9 @@ def pairs(
         )
         rivals = scores[positive != positive[lane]]
         nearest = rivals[np.abs(rivals - at.x).argmin()]
-        score = nearest if abs(nearest - at.x) < _MAGNET * span else snapped(slider, at.x)
+        score = nearest if abs(nearest - at.x) < _TIE_WITHIN * span else snapped(slider, at.x)
         # A press on a case only picks it up.
-        stays = at.pressed and abs(scores[lane] - at.x) < 3 * _MAGNET * span
+        stays = at.pressed and abs(scores[lane] - at.x) < 3 * _TIE_WITHIN * span
         return {"case": cases[lane], "score": scores[lane] if stays else score}
 
     def reset() -> None:
@@ -103,6 +128,7 @@ def pairs(
         controls={"score": slider, "case": case},
         on_drag={axes["L"]: move_case},
         on_hover={axes["R"]: lambda at: roc_tip(now["curve"], at)},
+        handles=lanes.marks,
         extras=[button(say("Reset", th="เริ่มใหม่"), reset)],
     )
     return explorer
@@ -121,19 +147,19 @@ class _Lanes:
         ax.set_axisbelow(True)
         self._level = ax.axvline(0, color=GREY, linewidth=1)
         size = min(13, 180 / len(cases))
-        self._marks = [
+        self.marks = [
             ax.plot([], [], marker, markersize=size, color=colour, label=name)[0]
             for name, colour, marker in class_styles(names)
         ]
         (self._ring,) = ax.plot([], [], "o", ms=1.8 * size, mfc="none", mec=INK, mew=1.5)
-        self.artists: list[Artist] = [self._level, *self._marks, self._ring]
+        self.artists: list[Artist] = [self._level, *self.marks, self._ring]
         legend(
             ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, reverse=True
         )
         describe(ax, say("Each case at its score.", th="ตัวอย่างแต่ละตัววางอยู่ที่คะแนนของตัวเอง"))
 
     def show(self, scores: NDArray[np.float64], chosen: int) -> None:
-        for marks, members in zip(self._marks, self._members, strict=True):
+        for marks, members in zip(self.marks, self._members, strict=True):
             marks.set_data(scores[members], np.flatnonzero(members))
         self._level.set_xdata([scores[chosen]] * 2)
         self._ring.set_data([scores[chosen]], [chosen])
@@ -198,10 +224,3 @@ def _as_floats(scores: NDArray[Any]) -> NDArray[np.float64]:
             )
         )
     return floats
-
-
-def _score_slider(scores: NDArray[np.float64]) -> ipywidgets.FloatSlider:
-    slider = threshold_slider(*score_range(scores), top_score=-math.inf, value=scores[0])
-    slider.description = slider.description.replace(term("threshold"), term("score"))
-    slider.step *= 10  # coarse enough to land on a tie
-    return slider

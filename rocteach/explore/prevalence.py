@@ -1,5 +1,7 @@
 """The same scores where positives are rarer or commoner: ROC stays, and precision moves."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -11,7 +13,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.live import Explorer, Pointer, RocPanel, slider_for
+from rocteach.explore.live import Explorer, Pointer, RocPanel, threshold_at, threshold_slider
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Confusion, Roc
@@ -29,7 +31,7 @@ from rocteach.plot.palette import (
     POSITIVE_MARKER,
     REFERENCE_LINE,
 )
-from rocteach.plot.style import describe, course_style, new_figure
+from rocteach.plot.style import course_style, describe, new_figure
 
 _STOPS = [digit / scale for scale in (1000, 100, 10) for digit in (1, 1.5, *range(2, 10))]
 _POPULATION = 100_000
@@ -44,10 +46,36 @@ def prevalence(
     prevalence: float | None = None,
     threshold: float | None = None,
 ) -> Explorer:
-    """Weight the classes to another prevalence, starting from the data's own. No case is dropped.
+    """Make positives rarer or commoner: the ROC curve stays, and precision moves.
 
-    State: `prevalence` (one of the slider's stops), `threshold`, `auc`, `average_precision`,
-    and the `confusion` expected in 100,000 cases.
+    The classes are weighted to the new prevalence, so no case is dropped.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Scores on any scale; higher means positive.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    prevalence : float, optional
+        Where the prevalence starts; by default, at the data's own. It becomes a stop of the slider.
+    threshold : float, optional
+        Where the threshold starts; by default, in the middle of the scale.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `prevalence`, which takes only the slider's stops, and `threshold`. Its
+        results are `auc`, `average_precision`, and the `confusion` expected in 100,000 cases.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> explorer = rt.explore.prevalence(y, score, prevalence=0.01, threshold=0.5)
+    >>> round(explorer.auc, 3), round(explorer.confusion.precision, 3)
+    (0.957, 0.073)
     """
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
     own = curve.prevalence
@@ -57,14 +85,15 @@ def prevalence(
     finds = curve.through(np.union1d(rises, [0, len(curve.tp) - 1]))
     stops = sorted({*_STOPS, own, start})
     average_precision = {stop: _weighted(finds, stop).average_precision for stop in stops}
-    drawn = curve.through(visible_points(curve, most=400))
+    visible = visible_points(curve, most=400)
+    drawn = curve.through(visible)
     controls = {
         "prevalence": _Stops(
             options=[(f"{100 * stop:.3g}%", stop) for stop in stops],
             value=start,
             description=term("prevalence"),
         ),
-        "threshold": slider_for(curve, threshold),
+        "threshold": threshold_slider(curve, value=threshold),
     }
 
     figure, axes = new_figure("RPA", size=(9.2, 3.9), width_ratios=[1, 1, 0.8])
@@ -96,7 +125,7 @@ def prevalence(
         if held["baseline"]:
             return {"prevalence": min(stops, key=lambda stop: abs(stop - at.y))}
         reached = max(int(drawn.tpr.searchsorted(min(at.x, 1))), 1)
-        return {"threshold": float(drawn.thresholds[reached])}
+        return {"threshold": threshold_at(curve, visible[reached])}
 
     return Explorer(
         figure,
@@ -105,6 +134,7 @@ def prevalence(
         controls=controls,
         on_drag={axes["R"]: roc.drag, axes["P"]: move_baseline_or_point},
         on_hover={axes["R"]: roc.hover},
+        handles=[roc.dot, steps.handles],
     )
 
 
@@ -113,14 +143,15 @@ class _Stops(ipywidgets.SelectionSlider):
 
     @traitlets.validate("value")
     def _validate_value(self, proposal: Any) -> float:
-        if proposal.value not in [stop for _, stop in self.options]:
+        value = proposal.value
+        if value not in [stop for _, stop in self.options]:
             raise ValueError(
                 say(
-                    f"The slider has no stop at {proposal.value!r}. Pass that prevalence to rt.explore.prevalence to add one.",
-                    th=f"แถบเลื่อนไม่มีค่า {proposal.value!r} ถ้าต้องการค่านี้ ให้ส่งเป็น prevalence ตอนเรียก rt.explore.prevalence",
+                    f"The slider has no stop at {value!r}. Pass that prevalence to rt.explore.prevalence to add one.",
+                    th=f"แถบเลื่อนไม่มีค่า {value!r} ถ้าต้องการค่านี้ ให้ส่งเป็น prevalence ตอนเรียก rt.explore.prevalence",
                 )
             )
-        return proposal.value
+        return value
 
 
 class _PrecisionPanel:
@@ -139,6 +170,7 @@ class _PrecisionPanel:
             self._point,
             self._title,
         ]
+        self.handles = [self._baseline, self._knob, self._point]
         precision_space(ax)
         describe(
             ax,
@@ -161,14 +193,13 @@ class _PrecisionPanel:
 class _Alarms:
     """A hundred alarms, the true ones first."""
 
-    _SEATS = np.array(np.divmod(np.arange(100), 10))[::-1]
+    _PLACES = np.array(np.divmod(np.arange(100), 10))[::-1]
 
     def __init__(self, ax: Axes) -> None:
         (self._true,) = ax.plot([], [], POSITIVE_MARKER, color=POSITIVE, markersize=9)
         (self._false,) = ax.plot([], [], NEGATIVE_MARKER, color=NEGATIVE, markersize=8)
-        ax.text(
-            0, 10.6, say(f"In {_POPULATION:,} cases:", th=f"ใน {_POPULATION:,} ตัวอย่าง"), va="center"
-        )
+        cases = _POPULATION
+        ax.text(0, 10.6, say(f"In {cases:,} cases:", th=f"ใน {cases:,} ตัวอย่าง"), va="center")
         self._found = ax.text(0, 11.8, "", color=POSITIVE, va="center")
         self._alarmed = ax.text(0, 13, "", color=NEGATIVE, va="center")
         self.artists: list[Artist] = [self._true, self._false, self._found, self._alarmed]
@@ -180,12 +211,11 @@ class _Alarms:
     def show(self, counts: Confusion) -> None:
         silent = math.isnan(counts.precision)
         true, total = (0, 0) if silent else (round(100 * counts.precision), 100)
-        self._true.set_data(*self._SEATS[:, :true])
-        self._false.set_data(*self._SEATS[:, true:total])
-        self._found.set_text(say(f"{counts.tp:,.0f} found (TP)", th=f"หาเจอ {counts.tp:,.0f} (TP)"))
-        self._alarmed.set_text(
-            say(f"{counts.fp:,.0f} false alarms (FP)", th=f"เตือนผิด {counts.fp:,.0f} (FP)")
-        )
+        self._true.set_data(*self._PLACES[:, :true])
+        self._false.set_data(*self._PLACES[:, true:total])
+        tp, fp = counts.tp, counts.fp
+        self._found.set_text(say(f"{tp:,.0f} found (TP)", th=f"หาเจอ {tp:,.0f} (TP)"))
+        self._alarmed.set_text(say(f"{fp:,.0f} false alarms (FP)", th=f"เตือนผิด {fp:,.0f} (FP)"))
 
 
 def _weighted(curve: Roc, prevalence: float) -> Roc:

@@ -1,5 +1,7 @@
 """One threshold, seen in the histogram, the matrix, the rates and the ROC curve at once."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,13 +9,13 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, RocPanel, player, slider_for, snapped
+from rocteach.explore.live import Explorer, RocPanel, in_full, player, snapped, threshold_slider
 from rocteach.language import say
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import stretch_low_bars
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.palette import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE
-from rocteach.plot.style import legend, course_style, new_figure
+from rocteach.plot.style import course_style, legend, new_figure
 
 _SWEEP_STEPS = 100
 
@@ -27,9 +29,37 @@ def threshold(
     threshold: float | None = None,
     names: tuple[str, str] | None = None,
 ) -> Explorer:
-    """Drag a threshold across scores on any scale. State: `threshold`, `confusion`."""
+    """Drag a threshold, and see the histogram, the matrix, the rates and the ROC curve follow.
+
+    Parameters
+    ----------
+    y_true : array-like of shape (n_cases,)
+        The true class of each case.
+    y_score : array-like of shape (n_cases,)
+        Scores on any scale; higher means positive.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    threshold : float, optional
+        Where the threshold starts; by default, in the middle of the scale.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+
+    Returns
+    -------
+    Explorer
+        Its control is `threshold`, and its result the `confusion` there.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, score = rt.datasets.blob_scores()
+    >>> explorer = rt.explore.threshold(y, score)
+    >>> explorer.threshold = 0.2
+    >>> explorer.confusion.fn
+    13
+    """
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
-    slider = slider_for(curve, threshold)
+    slider = threshold_slider(curve, value=threshold)
     figure, axes = new_figure(
         "HHR;MBR", size=(9.2, 4.8), width_ratios=[1.9, 1.7, 3.5], height_ratios=[1.6, 1]
     )
@@ -65,9 +95,8 @@ def threshold(
         counts = curve.at(threshold)
         line.set_xdata([threshold, threshold])
         flagged.set_bounds(threshold, 0, right - threshold, 1)
-        rule.set_text(
-            say(f"flagged: score ≥ {threshold:.6g}", th=f"ทำนายเป็นบวก: คะแนน ≥ {threshold:.6g}")
-        )
+        shown = in_full(slider.shown(threshold))
+        rule.set_text(say(f"flagged: score ≥ {shown}", th=f"ทำนายเป็นบวก: คะแนน ≥ {shown}"))
         for corner in corners:
             corner.set_x(threshold)
         for panel in (cells, bars, roc):
@@ -85,6 +114,7 @@ def threshold(
         controls={"threshold": slider},
         on_drag={histogram: lambda at: {"threshold": snapped(slider, at.x)}, axes["R"]: roc.drag},
         on_hover={axes["R"]: roc.hover},
+        handles=[line, roc.dot],
         extras=[player(_SWEEP_STEPS, sweep)],
         flipbook=True,
     )

@@ -1,5 +1,7 @@
 """Turn and shift a logistic model by hand, and watch its ROC curve."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
@@ -34,10 +36,39 @@ def weights(
     names: tuple[str, str] | None = None,
     features: Sequence[str] | None = None,
 ) -> Explorer:
-    """Start from a fitted linear model of two features; the model itself is left unchanged.
+    """Turn and shift a logistic model's line by hand, and watch its ROC curve.
 
-    State: `angle` (degrees), `shift` (of the line from the middle of the data), `steepness`,
-    and from them `coef`, `intercept`, `auc` and `confusion` (at a score of 0.5).
+    Parameters
+    ----------
+    model : estimator
+        A linear classifier fitted to two features, to start from. It is left unchanged.
+    X : array-like of shape (n_cases, 2)
+        The two features of each case.
+    y : array-like of shape (n_cases,)
+        The true class of each case.
+    pos_label : optional
+        The positive class. Not needed for 0 and 1, or False and True.
+    names : pair of str, optional
+        What to call the negative and the positive class.
+    features : pair of str, optional
+        What to call the two columns of `X`.
+
+    Returns
+    -------
+    Explorer
+        Its controls are `angle` in degrees, the `shift` of the line from the middle of the data,
+        and `steepness`. Its results are `coef`, `intercept`, `auc`, and the `confusion` at a
+        score of 0.5.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.weights(rt.datasets.blob_model(), *rt.datasets.blobs())
+    >>> round(explorer.auc, 3)
+    0.957
+    >>> explorer.angle += 180
+    >>> round(explorer.auc, 3)
+    0.043
     """
     points, positive = plane_cases(X, y, pos_label)
     coef, intercept = _fitted_weights(model, X, pos_label)
@@ -45,17 +76,17 @@ def weights(
     radius = float(np.linalg.norm(points - middle, axis=1).max()) or 1.0
     _, _, crossings = plane_grid(points, _SURFACE_STEPS)
 
-    def pose(coef: np.ndarray, intercept: float) -> dict[str, float]:
+    def controls_for(coef: np.ndarray, intercept: float) -> dict[str, float]:
         steepness = float(np.hypot(*coef))
         angle = float(np.degrees(np.arctan2(coef[1], coef[0])) % 360)
         shift = -float(intercept + coef @ middle) / steepness
         return {"angle": angle, "shift": shift, "steepness": steepness}
 
-    fitted = pose(coef, intercept)
+    fitted = controls_for(coef, intercept)
     presets = {
         say("Fitted", th="ฝึกแล้ว"): fitted,
-        say("Flipped", th="กลับด้าน"): pose(-coef, -intercept),
-        say("Skewed", th="เอียงผิดแนว"): pose(*_SKEWED),
+        say("Flipped", th="กลับด้าน"): controls_for(-coef, -intercept),
+        say("Skewed", th="เอียงผิดแนว"): controls_for(*_SKEWED),
     }
     reach = _round_up(max(radius, abs(fitted["shift"])))
     steepest = _round_up(3 * fitted["steepness"])

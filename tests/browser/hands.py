@@ -31,6 +31,13 @@ def shows(explorer, *texts):
     eventually(check)
 
 
+def reaches(notebook, expression, value):
+    def check():
+        assert notebook.evaluate(expression) == value
+
+    eventually(check)
+
+
 def on_screen(notebook, explorer, figure_point, variable):
     """From pixels of the figure, with y pointing up, to the page."""
     width, height = notebook.evaluate(f"{variable}.figure.canvas.get_width_height()")

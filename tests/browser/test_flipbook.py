@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 import rocteach as rt
-from tests.browser.hands import drag_slider, eventually, on_screen, pixels, shows, words
+from tests.browser.hands import drag_slider, eventually, on_screen, pixels, reaches, shows, words
 
 CELLS = [
     "import rocteach as rt\ny, score = rt.datasets.blob_scores()",
@@ -65,13 +65,6 @@ def with_flipbook(notebook, number):
 
     eventually(turns_at_once)
     return explorer
-
-
-def reaches(notebook, expression, value):
-    def check():
-        assert notebook.evaluate(expression) == value
-
-    eventually(check)
 
 
 def cells_at(threshold, factor=1, shift=0):

@@ -45,19 +45,10 @@ def test_a_threshold_between_steps_stays_exact(notebook):
     shows(explorer, "≥ 0.123456 ")
     notebook.page.wait_for_timeout(500)
     assert notebook.evaluate("first.threshold") == 0.123456
-    assert explorer.locator(".widget-readout").text_content() == "0.1235"
+    assert explorer.locator(".widget-readout").text_content() == "0.123456"
     explorer.locator(".noUi-handle").press("ArrowRight")
     shows(explorer, "≥ 0.124 ")
     assert notebook.evaluate("first.threshold") == 0.124
-
-
-def test_a_threshold_can_be_typed(notebook):
-    explorer = notebook.explorer(0)
-    explorer.locator(".widget-readout").fill("0.3")
-    explorer.locator(".widget-readout").press("Enter")
-    shows(explorer, "≥ 0.3 ")
-    notebook.page.wait_for_timeout(500)
-    assert notebook.evaluate("first.threshold") == 0.3
 
 
 def test_a_percentage_can_be_typed(notebook):

@@ -23,5 +23,10 @@ def press_key(explorer, key, steps=1):
     explorer.canvas.receive({"type": "key", "key": key, "steps": steps})
 
 
+def type_into(explorer, name, text):
+    control = explorer.controls[name].model_id
+    explorer.canvas.receive({"type": "typed", "control": control, "text": text})
+
+
 def values(explorer):
     return {name: control.value for name, control in explorer.controls.items()}

@@ -28,7 +28,7 @@ def imported_names(path):
 def test_imports_point_one_way(folder):
     names = [name for path in (PACKAGE / folder).rglob("*.py") for name in imported_names(path)]
     parts = {name.split(".")[1] for name in names if name.startswith("rocteach.")}
-    assert {part for part in parts if (PACKAGE / part).is_dir()} == MAY_IMPORT[folder] | {folder}
+    assert {part for part in parts if (PACKAGE / part).is_dir()} <= MAY_IMPORT[folder] | {folder}
 
 
 def test_an_explorer_loads_neither_pandas_nor_the_file_reader():

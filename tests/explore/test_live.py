@@ -6,7 +6,7 @@ import pytest
 
 import rocteach as rt
 from rocteach.plot.style import new_figure
-from tests.explore.driving import painted_text, point_at, press_key
+from tests.explore.driving import painted_text, point_at, press_key, type_into
 
 
 def make(update=None, **options):
@@ -126,3 +126,115 @@ def test_bars_and_text_lie_where_matplotlib_puts_them(scale):
     _, block, text = json.loads(explorer.canvas.frame["shapes"])
     expected = ax.transData.transform([(4, 1.6), (34, 2.4), (20, 3)]).ravel()
     assert block["corners"] + text["at"] == pytest.approx(expected, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("a", "0.4", 0.4),
+        ("a", " 1.1 ", 1.1),
+        ("a", "−3", 0),
+        ("a", "1e999", 10),
+        ("a", "๔", 4),
+        ("b", "4", 4),
+        ("b", "inf", 5),
+        *(("a", text, 1) for text in ("", "one", "nan", "1,5", "1e9999999")),
+    ],
+)
+def test_a_typed_number_is_used_as_typed_and_other_text_changes_nothing(name, text, value):
+    explorer, _ = make()
+    type_into(explorer, name, text)
+    assert (getattr(explorer, name), explorer.error) == (value, None)
+
+
+@pytest.mark.parametrize(
+    ("settings", "value", "text"),
+    [
+        ((0, 0, 1, 0.001), 0.25, "0.250"),
+        ((0, 0, 1, 0.01), 0.4516, "0.4516"),
+        ((0, 0, 1, 0.01), 1 / 3, "0.3333333333333333"),
+        ((0, 0, 1, 0.01, ".2f"), 1 / 3, "0.33"),
+        ((0, 0, 1, 0.01, ".0%"), 0.0025, "0.25"),
+        ((0, 0, 5000, 1, ",.0f"), 1200, "1,200"),
+    ],
+)
+def test_a_readout_rounds_only_a_long_number_and_only_if_asked(settings, value, text):
+    slider = rt.explore.slider("a", *settings)
+    slider.value = value
+    state = slider.get_state()
+    assert format(state["value"], state["readout_format"]) == text
+
+
+def test_a_readout_counts_a_half_upwards_as_a_browser_does():
+    assert rt.explore.slider("a", 0, 0, 1e4, 1.0, ".4f").shown(1234.03125) == 1234.0313
+
+
+def test_a_slider_of_whole_numbers_gives_ints_however_it_is_moved():
+    figure, axes = new_figure(size=(2, 2))
+    axes["A"].set_xlim(0, 10)
+    seen, slider = [], rt.explore.slider("k", 3, 1, 9, 1)
+    explorer = rt.explore.Explorer(
+        figure,
+        lambda k: seen.append(k),
+        moving=[],
+        controls={"k": slider},
+        on_drag={axes["A"]: lambda at: {"k": at.x}},
+    )
+    slider.set_state({"value": 4.000000000000001})
+    press_key(explorer, "End")
+    type_into(explorer, "k", "6.8")
+    point_at(explorer, "press", 0, 0.49, 0.5)
+    explorer.k = -2.5
+    assert seen == [3, 4, 9, 7, 5, 1]
+    assert {type(k) for k in [*seen, explorer.k]} == {int}
+    assert rt.explore.slider("angle", 3.5, 1, 9, 1).value == 3.5
+
+
+def test_a_step_must_be_positive():
+    with pytest.raises(ValueError, match="step of k must be above 0"):
+        rt.explore.slider("k", 3, 1, 9, 0)
+
+
+def test_moving_takes_what_matplotlib_returns():
+    def kinds(choose):
+        figure, axes = new_figure(size=(2, 2))
+        explorer = rt.explore.Explorer(figure, dict, moving=choose(axes["A"]), controls={})
+        return [shape["kind"] for shape in json.loads(explorer.canvas.frame["shapes"])][1:]
+
+    assert kinds(lambda ax: [ax.bar([0, 1], 1), ax.plot([0, 1])]) == ["block", "block", "path"]
+    assert kinds(lambda ax: ax.text(0, 0, "alone")) == ["text"]
+    assert kinds(lambda ax: [ax.errorbar([0], [1], [1], fmt="none")]) == ["path"]
+    for wrong in (lambda ax: ax.hist([1, 2]), lambda ax: ["dot"]):
+        with pytest.raises(ValueError, match="moving cannot hold"):
+            kinds(wrong)
+
+
+def test_arrow_keys_move_what_was_last_dragged():
+    explorer = rt.explore.confusion(0.5, 0.5, 0.5)
+    point_at(explorer, "press", 0, 0.75, 0.5)
+    press_key(explorer, "ArrowUp", steps=3)
+    press_key(explorer, "ArrowLeft")
+    assert (explorer.prevalence, explorer.sensitivity, explorer.specificity) == (0.5, 0.5, 0.52)
+
+
+def test_a_drag_gives_no_more_digits_than_a_pixel_holds():
+    explorer, _ = make()
+    point_at(explorer, "press", 0, 1 / 3, 0.5)
+    assert explorer.a == round(explorer.a, 2) == pytest.approx(10 / 3, abs=0.15)
+
+
+def test_an_update_whose_global_names_were_reused_says_so_and_moves_no_other_figure():
+    cell = """ax = rt.plot.panels()
+explorer = rt.explore.Explorer(
+    ax.figure, lambda n: ax.set_title(f"n={n}"), moving=ax.title,
+    controls={"n": rt.explore.slider("n", 2, 0, 4, 1)},
+)"""
+    names = {"rt": rt}
+    exec(cell, names)
+    first = names["explorer"]
+    exec(cell, names)
+    first.n = 3
+    assert "reused the name ax" in str(first.error)
+    assert names["ax"].get_title() == "n=2"
+    names["explorer"].n = 4
+    assert painted_text(names["explorer"]) == "n=4"

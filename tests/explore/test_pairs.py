@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
-from tests.explore.driving import frame_bytes, painted_text
+from tests.explore.driving import frame_bytes, painted_text, press_key
 from tests.explore.scenes import scene
 
 
@@ -66,3 +66,12 @@ def test_many_cases_are_thinned_and_the_picture_says_so():
 def test_scores_that_a_float_would_tie_are_refused():
     with pytest.raises(ValueError, match="Subtract the lowest"):
         rt.explore.pairs([0, 1], [2**60, 2**60 + 1])
+
+
+def test_the_menu_and_the_arrows_follow_the_order_of_the_picture():
+    explorer = scene("pairs").make()
+    ax = explorer.figure.axes[0]
+    downwards = sorted(ax.get_yticklabels(), key=lambda label: -label.get_window_extent().y0)
+    assert list(explorer.controls["case"].options) == [label.get_text() for label in downwards]
+    press_key(explorer, "ArrowDown")
+    assert explorer.case == "P2"

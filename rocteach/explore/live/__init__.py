@@ -1,11 +1,19 @@
 """The engine under every explorer: the live figure, its controls, the recorder and the painter."""
 
-from rocteach.explore.live.canvas import Pointer
 from rocteach.explore.live.controls import button, player
 from rocteach.explore.live.explorer import Explorer
-from rocteach.explore.live.roc_panel import RocPanel, slider_for
-from rocteach.explore.live.sliders import slider, snapped, threshold_slider
-from rocteach.explore.live.tips import Tip, nearest_among, nearest_point, roc_tip
+from rocteach.explore.live.pointer import Pointer, Tip
+from rocteach.explore.live.sliders import slider, snapped
+from rocteach.explore.live.thresholds import (
+    RocPanel,
+    in_full,
+    nearest_among,
+    nearest_point,
+    roc_tip,
+    score_slider,
+    threshold_at,
+    threshold_slider,
+)
 
 __all__ = [
     "Explorer",
@@ -13,12 +21,14 @@ __all__ = [
     "RocPanel",
     "Tip",
     "button",
+    "in_full",
     "nearest_among",
     "nearest_point",
     "player",
     "roc_tip",
+    "score_slider",
     "slider",
-    "slider_for",
     "snapped",
+    "threshold_at",
     "threshold_slider",
 ]

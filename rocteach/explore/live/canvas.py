@@ -1,7 +1,8 @@
 """The widget that carries a figure to the painter, and the painter's events back."""
 
+import math
+import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from matplotlib.figure import Figure
 
 from rocteach.bundle import FONTS
 from rocteach.explore.live.layers import DENSITY, Layers
+from rocteach.explore.live.pointer import Pointer
 from rocteach.explore.live.sliders import Slider
 from rocteach.plot.style import alt_text
 
@@ -21,19 +23,14 @@ _REACH = 6 * DENSITY
 _PAINTER = Path(__file__).with_name("painter")
 
 
-@dataclass(frozen=True)
-class Pointer:
-    """Where the pointer is, in the data coordinates of `ax`. `pressed` starts a drag."""
-
-    ax: Axes
-    x: float
-    y: float
-    pressed: bool = False
+def _painter() -> str:
+    """anywidget loads one module, so the files are joined, less their imports of each other."""
+    code = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PAINTER.glob("*.js")))
+    return re.sub(r"^import [^;]*;$", "", code, flags=re.MULTILINE)
 
 
 class Canvas(AnyWidget):
-    # anywidget loads one module, so the painter's files are joined.
-    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PAINTER.glob("*.js")))
+    _esm = _painter()
     _css = """
     /* A slider of fixed stops lets its readout be typed in, and then ignores it. */
     .rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }
@@ -54,9 +51,8 @@ class Canvas(AnyWidget):
         draggable: Collection[Axes],
         hoverable: Collection[Axes],
         on_event: Callable[[dict[str, Any], Pointer | None], None],
-        flipping: Slider | None,
+        flipbook_slider: Slider | None,
     ) -> None:
-        """`flipping` is the slider that turns the pages of the flipbook, if there is to be one."""
         stills = layers.stills()
         self._axes = [ax for ax in figure.axes if ax in draggable or ax in hoverable]
         self._on_event = on_event
@@ -70,7 +66,7 @@ class Canvas(AnyWidget):
         ]
         width, height = figure.canvas.get_width_height()
         size = {"width": width, "height": height, "density": DENSITY}
-        slider = flipping and flipping.model_id
+        slider = flipbook_slider and flipbook_slider.model_id
         super().__init__(
             fonts={weight: path.read_bytes() for weight, path in FONTS.items()},
             scene={**stills, **size, "regions": regions, "alt": alt_text(figure), "slider": slider},
@@ -86,5 +82,12 @@ class Canvas(AnyWidget):
     def _pointer(self, event: dict[str, Any]) -> Pointer:
         ax = self._axes[event["region"]]
         inside = np.clip([event["x"], event["y"]], ax.bbox.min, ax.bbox.max)
-        x, y = ax.transData.inverted().transform(inside).tolist()
+        here, next_pixel = ax.transData.inverted().transform([inside, inside + 1]).tolist()
+        x, y = map(_to_a_pixel, here, next_pixel)
         return Pointer(ax, x, y, pressed=event["type"] == "press")
+
+
+def _to_a_pixel(place: float, next_pixel: float) -> float:
+    """Without the digits that no hand chose, which a readout would have to show."""
+    pixel = abs(next_pixel - place)
+    return round(place, -math.floor(math.log10(pixel))) + 0.0 if pixel else place

@@ -1,16 +1,37 @@
-"""The buttons under an explorer, the row that holds its controls, and moving one by key."""
+"""The buttons under an explorer, the rows that hold its controls, and what keys do to them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets
 
-from rocteach.explore.live.sliders import snapped
+from rocteach.explore.live.sliders import from_units, snapped
+
+# For each key: whether it moves the first control or the second, and which way.
+_KEYS = {
+    "ArrowLeft": (0, -1),
+    "ArrowRight": (0, 1),
+    "ArrowDown": (1, -1),
+    "ArrowUp": (1, 1),
+    "Home": (0, -math.inf),
+    "End": (0, math.inf),
+}
 
 
-def nudge(control: Any, steps: float) -> None:
-    """Move a slider or a choice by whole steps; an infinite number reaches its end."""
+def move_by_key(controls: Iterable[Any], key: str, presses: int) -> None:
+    """Move the first or the second of the sliders and menus; if there is only one, that one."""
+    which, direction = _KEYS[key]
+    movable = [each for each in controls if each.has_trait("step") or each.has_trait("index")]
+    for control in movable[: which + 1][-1:]:
+        # In a menu, up is the option before.
+        is_menu = hasattr(control, "options") and not hasattr(control, "readout")
+        _step(control, presses * (-direction if is_menu and which == 1 else direction))
+
+
+def _step(control: Any, steps: float) -> None:
+    """An infinite number of steps reaches the end."""
     if hasattr(control, "options"):
         last = len(control.options) - 1
         control.index = int(min(max((control.index or 0) + steps, 0), last))
@@ -20,6 +41,14 @@ def nudge(control: Any, steps: float) -> None:
         # A fine slider would need hundreds of key presses from end to end.
         stride = control.step * max(1, round((control.max - control.min) / control.step / 100))
         control.value = type(control.value)(snapped(control, control.value + steps * stride))
+
+
+def set_typed(slider: Any, text: str) -> None:
+    """Give a slider the number typed over its readout. Other text changes nothing."""
+    with suppress(ArithmeticError):
+        value = from_units(text.replace("−", "-").rstrip("% "), getattr(slider, "unit", 1))
+        if not math.isnan(value):
+            slider.value = min(max(value, slider.min), slider.max)
 
 
 def button(label: str, on_click: Callable[[], object]) -> ipywidgets.Button:
@@ -35,7 +64,7 @@ def player(steps: int, on_step: Callable[[int], object]) -> ipywidgets.Play:
     return widget
 
 
-def tray(controls: list[Any], extras: list[Any]) -> ipywidgets.Box:
+def control_rows(controls: list[Any], extras: list[Any]) -> ipywidgets.Box:
     """The controls in rows that wrap as the window narrows, their labels in line."""
     sliders = [control for control in controls if hasattr(control, "readout")]
     longest = max((len(control.description) for control in sliders), default=0)
@@ -45,6 +74,8 @@ def tray(controls: list[Any], extras: list[Any]) -> ipywidgets.Box:
         control.layout.width = "auto"
         if is_slider and hasattr(control, "options"):
             control.add_class("rocteach-stops")
+        if isinstance(control, ipywidgets.FloatSlider | ipywidgets.IntSlider):
+            control.add_class(f"rocteach-number-{control.model_id}")
         control.layout.flex = "1 1 340px" if is_slider else "0 1 auto"
         if is_slider and len(sliders) > 1:
             control.layout.max_width = "max(50% - 4px, 440px)"

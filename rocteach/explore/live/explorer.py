@@ -1,7 +1,10 @@
 """The live figure: a matplotlib figure, some controls, and a function that moves a few artists."""
 
+from __future__ import annotations
+
 import base64
 import html
+import inspect
 import math
 import threading
 import traceback
@@ -15,105 +18,158 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from rocteach.explore.live.canvas import Canvas, Pointer
-from rocteach.explore.live.controls import nudge, tray
+from rocteach.explore.live.canvas import Canvas
+from rocteach.explore.live.controls import control_rows, move_by_key, set_typed
 from rocteach.explore.live.flipbook import Flipbook, only_slider
 from rocteach.explore.live.layers import DENSITY, Layers
-from rocteach.explore.live.tips import Tip, TipArtists
+from rocteach.explore.live.pointer import Pointer, Tip, TipArtists
 from rocteach.language import current_language, say, speaking
 from rocteach.plot.style import alt_text
 from rocteach.stills import STILL_TEXT
-
-Values = Mapping[str, Any] | None
-
-# For each key: which control it moves, and which way.
-_KEYS = {
-    "ArrowLeft": (0, -1),
-    "ArrowRight": (0, 1),
-    "ArrowDown": (1, -1),
-    "ArrowUp": (1, 1),
-    "Home": (0, -math.inf),
-    "End": (0, math.inf),
-}
 
 
 class _ControlValue(traitlets.TraitType):
     """A trait of the explorer that holds whatever its control accepts."""
 
-    def validate(self, explorer: "Explorer", value: Any) -> Any:
-        control = explorer.controls[str(self.name)]
+    def validate(self, explorer: Explorer, value: Any) -> Any:
+        name = str(self.name)
+        control = explorer.controls[name]
         if isinstance(value, float) and math.isnan(value):
-            raise ValueError(say(f"{self.name} cannot be NaN.", th=f"{self.name} เป็น NaN ไม่ได้"))
+            raise ValueError(say(f"{name} cannot be NaN.", th=f"{name} เป็น NaN ไม่ได้"))
         control.value = value
         return control.value
 
 
 class Explorer(ipywidgets.VBox):
-    """A figure that follows its controls, the pointer and the arrow keys.
+    """A matplotlib figure that follows its controls, the pointer and the arrow keys.
 
-    `update` gets each control's value by name and changes the `moving` artists. Those values,
-    and any that `update` returns in a dict, are attributes of the explorer.
-    `on_drag` maps axes to a function from a `Pointer` to new values for controls.
-    `on_hover` maps axes to a function from a `Pointer` to a `Tip`.
-    `flipbook` sends the picture at every step of the only slider ahead of time; `update` must then
-    do nothing but move artists, since it is run for values that no one has chosen.
+    Parameters
+    ----------
+    figure : matplotlib.figure.Figure
+        What is not in `moving` is rendered once, so limits and ticks stay put.
+    update : callable
+        Gets each control's value by name, and changes the moving artists. If it returns a dict,
+        the entries become attributes of the explorer.
+    moving : artists
+        Those that `update` changes, alone or in lists, as `ax.plot` and `ax.bar` return them.
+        They are painted over the still ones unless their `zorder` is below 1, as an image's is.
+        Hatching and formulas in `$…$` are not painted.
+    controls : dict of str to widget
+        Made with `rt.explore.slider`, or any ipywidgets control with a `value`.
+    on_drag : dict of Axes to callable, optional
+        Each function takes a `Pointer` and returns a dict of new values for controls.
+    on_hover : dict of Axes to callable, optional
+        Each function takes a `Pointer` and returns a `Tip`, or None.
+    handles : artists, optional
+        The moving artists on which a finger drags in any direction. Elsewhere a vertical swipe
+        scrolls the page. By default, all the moving lines, marks and bars in the axes of `on_drag`.
+    extras : list of widgets, optional
+        More widgets for the row of controls, such as buttons.
+    flipbook : bool, default False
+        Send the picture at every step ahead of time. It needs exactly one control, made with
+        `rt.explore.slider`. `update` is then also run for values that no one has chosen, so it
+        must only move artists, and give the same picture for the same value.
+
+    Attributes
+    ----------
+    figure, controls
+        As given. Each control's value is an attribute too, to read, assign and `observe`.
+    error : Exception or None
+        What `update` raised. It shows under the picture until a later update succeeds.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> def heads(tosses):
+    ...     ax = rt.plot.panels()
+    ...     bars = ax.bar(["heads"], [tosses])
+    ...     def update(count):
+    ...         bars[0].set_height(count)
+    ...         return {"share": count / tosses}
+    ...     controls = {"count": rt.explore.slider("Heads", 0, 0, tosses, 1)}
+    ...     return rt.explore.Explorer(ax.figure, update, moving=bars, controls=controls)
+    >>> explorer = heads(20)
+    >>> explorer.count = 15
+    >>> explorer.share
+    0.75
     """
 
     def __init__(
         self,
         figure: Figure,
-        update: Callable[..., Values],
+        update: Callable[..., Any],
         *,
-        moving: Iterable[Artist],
+        moving: Artist | Iterable[Any],
         controls: Mapping[str, ipywidgets.ValueWidget],
-        on_drag: Mapping[Axes, Callable[[Pointer], Values]] | None = None,
+        on_drag: Mapping[Axes, Callable[[Pointer], Mapping[str, Any] | None]] | None = None,
         on_hover: Mapping[Axes, Callable[[Pointer], Tip | None]] | None = None,
+        handles: Artist | Iterable[Any] | None = None,
         extras: Iterable[ipywidgets.Widget] = (),
         flipbook: bool = False,
     ) -> None:
-        self._flipping = only_slider(controls) if flipbook else None
+        self._flipbook_slider = only_slider(controls) if flipbook else None
         if figure.canvas.manager is not None:
             from matplotlib import pyplot
 
             pyplot.close(figure)  # or the notebook would show it a second time
         self.figure, self.controls = figure, dict(controls)
         self.error: Exception | None = None
-        self._update, self._language = update, current_language()
+        self._update, self._language = _on_one_figure(update, figure), current_language()
         self._on_drag, self._on_hover = on_drag or {}, on_hover or {}
         self._hovering: Pointer | None = None
+        self._keys_move = list(controls.values())
         self._changing, self._outdated = False, False
         # Widget messages can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
         self._run_update()
 
         self._tip = TipArtists(figure)
-        self._layers = Layers(figure, [*moving, *self._tip.artists])
+        moving = list(_artists(moving, "moving"))
+        if handles is None:
+            handles = [artist for artist in moving if artist.axes in self._on_drag]
+        self._layers = Layers(figure, [*moving, *self._tip.artists], _artists(handles, "handles"))
         self.canvas = Canvas(
-            figure, self._layers, self._on_drag, self._on_hover, self._handle, self._flipping
+            figure, self._layers, self._on_drag, self._on_hover, self._handle, self._flipbook_slider
         )
-        self._flipbook = self._flipping and Flipbook(self._flipping, self._frame_at, self.canvas)
+        self._flipbook = self._flipbook_slider and Flipbook(
+            self._flipbook_slider, self._frame_at, self.canvas
+        )
         self._repaint()
         self._notice = ipywidgets.HTML(layout={"display": "none"})
         super().__init__(
-            [self.canvas, tray(list(controls.values()), list(extras)), self._notice],
+            [self.canvas, control_rows(list(controls.values()), list(extras)), self._notice],
             layout={"max_width": f"{figure.bbox.width / DENSITY:.0f}px"},
         )
         self.add_class("rocteach-explorer")
         self._expose_controls()
 
     def set(self, **values: Any) -> None:
-        """Change several controls, and repaint once."""
+        """Change several controls, and repaint once.
+
+        Parameters
+        ----------
+        **values
+            The new value of each control, by name.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> explorer = rt.explore.confusion()
+        >>> explorer.set(prevalence=0.5, sensitivity=0.9)
+        >>> explorer.confusion.tp
+        450
+        """
         changes = [(self.controls[name], value) for name, value in values.items()]
         with self._one_repaint():
             for control, value in changes:
                 control.value = value
 
     def _expose_controls(self) -> None:
-        if taken := [name for name in self.controls if hasattr(self, name)]:
+        if taken := next((name for name in self.controls if hasattr(self, name)), None):
             raise ValueError(
                 say(
-                    f"A control cannot be called {taken[0]!r}: every explorer uses that name.",
-                    th=f"ตั้งชื่อตัวควบคุมว่า {taken[0]!r} ไม่ได้ เพราะ explorer ทุกตัวใช้ชื่อนี้อยู่แล้ว",
+                    f"A control cannot be called {taken!r}: every explorer uses that name.",
+                    th=f"ตั้งชื่อตัวควบคุมว่า {taken!r} ไม่ได้ เพราะ explorer ทุกตัวใช้ชื่อนี้อยู่แล้ว",
                 )
             )
         self.add_traits(**{name: _ControlValue() for name in self.controls})
@@ -127,17 +183,22 @@ class Explorer(ipywidgets.VBox):
 
     def _handle(self, event: dict[str, Any], pointer: Pointer | None) -> None:
         with self._one_repaint():
-            if event["type"] == "key":
-                which, direction = _KEYS[event["key"]]
-                keyed = [
-                    c for c in self.controls.values() if c.has_trait("step") or c.has_trait("index")
-                ]
-                for control in keyed[: which + 1][-1:]:
-                    nudge(control, direction * event["steps"])
-                return
-            self._hovering = pointer
-            if pointer is not None and event["type"] != "hover":
-                self.set(**self._on_drag[pointer.ax](pointer) or {})
+            match event["type"]:
+                case "key":
+                    move_by_key(self._keys_move, event["key"], event["steps"])
+                case "typed":
+                    by_id = {control.model_id: control for control in self.controls.values()}
+                    set_typed(by_id[event["control"]], event["text"])
+                case "press" | "drag" if pointer is not None:
+                    self._hovering = pointer
+                    self._drag(pointer)
+                case _:
+                    self._hovering = pointer
+
+    def _drag(self, pointer: Pointer) -> None:
+        if values := self._on_drag[pointer.ax](pointer):
+            self.set(**values)
+            self._keys_move = [each for name, each in self.controls.items() if name in values]
 
     @contextmanager
     def _one_repaint(self) -> Iterator[None]:
@@ -162,7 +223,7 @@ class Explorer(ipywidgets.VBox):
         if self._outdated:
             self._run_update()
         self._tip.hide()
-        at, slider = self._hovering, self._flipping
+        at, slider = self._hovering, self._flipbook_slider
         if at is not None and at.ax in self._on_hover and (tip := self._on_hover[at.ax](at)):
             self._tip.show(at.ax, tip)
             slider = None  # the flipbook's pages have no tip, and would make it blink
@@ -208,3 +269,46 @@ class Explorer(ipywidgets.VBox):
 
     def __repr__(self) -> str:
         return STILL_TEXT
+
+
+def _artists(given: Any, argument: str) -> Iterator[Artist]:
+    """The artists in lists and containers of any depth. `ax.errorbar` leaves None among its own."""
+    if isinstance(given, Artist):
+        yield given
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        for part in given:
+            yield from _artists(part, argument)
+    elif given is not None:
+        kind = type(given).__name__
+        raise ValueError(
+            say(
+                f"{argument} cannot hold a value of type {kind}. Give it matplotlib artists, such as what ax.plot, ax.bar or ax.text returns.",
+                th=f"{argument} มีค่าชนิด {kind} อยู่ไม่ได้ ให้ใส่ artist ของ matplotlib เช่น ค่าที่ได้จาก ax.plot, ax.bar หรือ ax.text",
+            )
+        )
+
+
+def _on_one_figure(update: Callable[..., Any], figure: Figure) -> Callable[..., Any]:
+    """`update`, stopped once another cell has reused a global name for one of the figure's artists.
+
+    It would go on to move that cell's figure, and leave old numbers standing in this one.
+    """
+    used = inspect.getclosurevars(update).globals if inspect.isfunction(update) else {}
+    own = {
+        name: value
+        for name, value in used.items()
+        if isinstance(value, Artist) and value.figure is figure
+    }
+
+    def guarded(**values: Any) -> Any:
+        for name, artist in own.items():
+            if update.__globals__.get(name) is not artist:
+                raise ValueError(
+                    say(
+                        f"Another cell has reused the name {name}, which update needs. Put this explorer's code inside a function, so that its names are its own, and run it again.",
+                        th=f"เซลล์อื่นนำชื่อ {name} ที่ update ต้องใช้ไปใช้ซ้ำแล้ว ให้ย้ายโค้ดของ explorer นี้ไปไว้ในฟังก์ชัน ชื่อจะได้ไม่ชนกับเซลล์อื่น แล้วรันใหม่",
+                    )
+                )
+        return update(**values)
+
+    return guarded

@@ -37,7 +37,7 @@ class Flipbook:
     async def fill(self) -> None:
         """Only while it is in view: a cell that is run again leaves an explorer that no one will see."""
         while self._canvas.viewers > 0 and next(self._work, False):
-            await _give_way()
+            await _let_others_run()
 
     def _page_by_page(self) -> Iterator[bool]:
         slider = self._slider
@@ -70,8 +70,8 @@ class Flipbook:
         return frame["shapes"].encode(), frame["buffer"]
 
 
-async def _give_way() -> None:
-    """To the threads that carry a drag, which only a real sleep lets in, and to waiting cells."""
+async def _let_others_run() -> None:
+    """The threads that carry a drag, which only a real sleep lets in, and waiting cells."""
     time.sleep(1e-4)
     await asyncio.sleep(0)
 

@@ -21,7 +21,7 @@ class Layers:
     A surface is a moving artist with a zorder below 1, as images have by default.
     """
 
-    def __init__(self, figure: Figure, moving: Iterable[Artist]) -> None:
+    def __init__(self, figure: Figure, moving: Iterable[Artist], handles: Iterable[Artist]) -> None:
         self._figure, self._canvas = figure, FigureCanvasAgg(figure)
         figure.set_dpi(100 * DENSITY)
         if engine := figure.get_layout_engine():
@@ -30,7 +30,7 @@ class Layers:
         in_order = sorted(moving, key=Artist.get_zorder)
         self._surfaces = [artist for artist in in_order if artist.get_zorder() < 1]
         self._on_top = [artist for artist in in_order if artist.get_zorder() >= 1]
-        self._recorder = Recorder(figure)
+        self._recorder = Recorder(figure, handles)
 
     def frame(self) -> dict[str, Any]:
         return self._recorder.frame(self._surfaces, self._on_top)

@@ -27,9 +27,9 @@ from numpy.typing import ArrayLike
 class Recorder(RendererBase):
     """A matplotlib renderer that writes shapes down instead of painting them."""
 
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: Figure, handles: Iterable[Artist]) -> None:
         super().__init__()
-        self._figure = figure
+        self._figure, self._handles = figure, set(handles)
         self._shapes: list[dict[str, Any]] = []
         self._buffer = bytearray()
         self._matrices: dict[Artist, list[float]] = {}
@@ -47,6 +47,7 @@ class Recorder(RendererBase):
         for artist in artists:
             if not artist.get_visible():
                 continue
+            first = len(self._shapes)
             # matplotlib's own drawing of these three is most of a frame's time.
             if type(artist) is Text:
                 self._record_text(artist)
@@ -56,6 +57,9 @@ class Recorder(RendererBase):
                 self._record_block(artist)
             else:
                 artist.draw(self)
+            if artist in self._handles:
+                for shape in self._shapes[first:]:
+                    shape["handle"] = True
 
     def _pixel(self, artist: Artist, x: float, y: float) -> list[float]:
         """Axes stand still, so the matrix from their data to pixels is found once."""
@@ -153,25 +157,25 @@ class Recorder(RendererBase):
         )
 
     def draw_path_collection(self, gc: GraphicsContextBase, *args: Any, **kwargs: Any) -> None:
-        """Send a scatter plot as one set of markers for each look, not as a path for each dot."""
+        """Send a scatter plot as one set of markers for each style, not as a path for each dot."""
         master, paths, sizes, offsets, offset_trans, faces, edges, widths = args[:8]
         if len(paths) != 1 or len(sizes) == 0 or len(offsets) < 2:
             return super().draw_path_collection(gc, *args, **kwargs)
         parts = [np.reshape(sizes, (-1, 9)), faces, edges, np.reshape(widths, (-1, 1))]
-        looks = np.hstack(
+        styles = np.hstack(
             [
                 np.resize(part, (len(offsets), n))
                 for part, n in zip(parts, (9, 4, 4, 1), strict=True)
             ]
         )
-        distinct, look_of = np.unique(looks, axis=0, return_inverse=True)
-        for number, look in enumerate(distinct):
+        distinct, style_of = np.unique(styles, axis=0, return_inverse=True)
+        for number, style in enumerate(distinct):
             gc.set_alpha(None)  # type: ignore[arg-type]
-            gc.set_foreground(tuple(look[13:17]))
-            gc.set_linewidth(look[17])
-            size = Affine2D(look[:9].reshape(3, 3)) + master
-            places = Path(offsets[look_of.ravel() == number])
-            self.draw_markers(gc, paths[0], size, places, offset_trans, look[9:13])
+            gc.set_foreground(tuple(style[13:17]))
+            gc.set_linewidth(style[17])
+            size = Affine2D(style[:9].reshape(3, 3)) + master
+            places = Path(offsets[style_of.ravel() == number])
+            self.draw_markers(gc, paths[0], size, places, offset_trans, style[9:13])
         return None
 
     def draw_text(self, gc: GraphicsContextBase, *args: Any, **kwargs: Any) -> None:

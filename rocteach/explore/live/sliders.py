@@ -1,13 +1,24 @@
-"""Sliders whose value in Python stays exactly what it was set to."""
+"""Sliders whose value stays exactly what it was set to, and whose readout shows that value."""
+
+from __future__ import annotations
 
 import math
+import re
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from numbers import Integral
 from typing import Any
 
 import ipywidgets
 import traitlets
 
-from rocteach.glossary import term
 from rocteach.language import say
+
+# A number of up to this many digits was chosen by someone, so a readout never rounds it.
+_CHOSEN_DIGITS = 6
+_LONGER_FORMATS = [f".{digits}" for digits in range(_CHOSEN_DIGITS, 18)]
+# The formats that mean the same in Python as in the browser.
+_PLAIN_FORMAT = re.compile(r"\.\d+[efg]?")
 
 
 def _in_units(**tags: Any) -> Any:
@@ -27,8 +38,28 @@ class Slider(ipywidgets.FloatSlider):
 
     # The browser keeps seven decimals, so tiny numbers cross to it in larger units.
     unit = traitlets.Float(1.0)
+    whole = traitlets.Bool(False)
+    usual_format = traitlets.Unicode(".2f")
     value = _in_units(echo_update=False)
     min, max, step = _in_units(), _in_units(), _in_units()
+
+    def __init__(self, may_round: Callable[[float, float], bool], **state: Any) -> None:
+        """`may_round(value, shown)` says whether the readout may show a long value as `shown`."""
+        self._may_round = may_round
+        super().__init__(**state)
+        self.value = self.value  # the constructor keeps the float, even for a whole number
+        self._fit_readout()
+
+    def shown(self, value: float) -> float:
+        """The number that the readout shows for a value."""
+        return self._read_back(value, self._format_for(value))
+
+    def tidied(self, value: float) -> float:
+        """A step without the noise of arithmetic; any other value as it is."""
+        if self.whole:
+            return round(value)
+        step = snapped(self, value)
+        return step if abs(value - step) < 1e-6 * self.step else value
 
     def send_state(self, key: Any = None) -> None:
         if key != "value":
@@ -46,23 +77,79 @@ class Slider(ipywidgets.FloatSlider):
                 # A slider that has just been displayed reports the step it was rounded to.
                 self.send_state("value")
                 return
-            self._from_browser(value)
+            with self._lock_property(value=value / self.unit):
+                self.value = value
         super().set_state({key: value for key, value in sync_data.items() if key != "value"})
 
-    def tidied(self, value: float) -> float:
-        """A step without the noise of arithmetic; any other value as it is."""
-        step = snapped(self, value)
-        return step if abs(value - step) < 1e-6 * self.step else value
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> float:
+        value = min(max(proposal.value, self.min), self.max)
+        return round(value) if self.whole else value
 
-    def _from_browser(self, value: float) -> None:
-        with self._lock_property(value=value / self.unit):
-            self.value = value
+    @traitlets.observe("value")
+    def _fit_readout(self, _: Any = None) -> None:
+        is_plain = _PLAIN_FORMAT.fullmatch(self.usual_format)
+        self.readout_format = self._format_for(self.value) if is_plain else self.usual_format
+
+    def _format_for(self, value: float) -> str:
+        """The usual format, or one with more digits where that would show another number."""
+        is_long = float(f"{value:.{_CHOSEN_DIGITS}g}") != value
+        for number_format in (self.usual_format, *_LONGER_FORMATS):
+            shown = self._read_back(value, number_format)
+            if shown == value or (is_long and self._may_round(value, shown)):
+                break
+        return number_format
+
+    def _read_back(self, value: float, number_format: str) -> float:
+        with localcontext(rounding=ROUND_HALF_UP):  # as a browser rounds
+            return from_units(format(Decimal(value / self.unit), number_format), self.unit)
 
 
 def slider(
-    label: str, value: float, low: float, high: float, step: float, shown_as: str = ".2f"
+    label: str, value: float, low: float, high: float, step: float, shown_as: str | None = None
 ) -> Slider:
-    """`shown_as` is a number format such as ".2f" or ".0%"."""
+    """Make a slider for an `Explorer`.
+
+    Unlike a plain `FloatSlider`, it keeps a value between its steps exactly, and shows it.
+
+    Parameters
+    ----------
+    label : str
+        The words beside the slider.
+    value : float
+        Where it starts.
+    low, high, step : float
+        Its ends and its step. If these and `value` are all ints, it gives ints.
+    shown_as : str, optional
+        A number format such as ".2f" or ".0%", to which the readout rounds a value of more than
+        six digits. By default the readout shows every digit.
+
+    Returns
+    -------
+    ipywidgets.FloatSlider
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> rt.explore.slider("Threshold", 0.4516, 0, 1, 0.01).value
+    0.4516
+    >>> rt.explore.slider("Neighbours", 5, 1, 15, 2).value
+    5
+    """
+    return make_slider(
+        label, value, low, high, step, shown_as, may_round=lambda *_: shown_as is not None
+    )
+
+
+def make_slider(
+    label: str,
+    value: float,
+    low: float,
+    high: float,
+    step: float,
+    shown_as: str | None,
+    may_round: Callable[[float, float], bool],
+) -> Slider:
     if not low <= value <= high:
         raise ValueError(
             say(
@@ -70,42 +157,31 @@ def slider(
                 th=f"{label} ต้องอยู่ระหว่าง {low:g} ถึง {high:g} แต่ได้รับค่า {value:g}",
             )
         )
-    unit = _unit_for(step)
+    if not step > 0:
+        raise ValueError(
+            say(
+                f"The step of {label} must be above 0, not {step:g}.",
+                th=f"step ของ {label} ต้องมากกว่า 0 แต่ได้รับค่า {step:g}",
+            )
+        )
+    unit = unit_for(step)
+    shown_as = shown_as or f".{max(_decimals(low / unit), _decimals(step / unit))}f"
     if shown_as.endswith("%"):
         # In units of a hundredth, or a reader who types "1%" would get 100%.
         unit, label, shown_as = 0.01, f"{label} (%)", f"{shown_as[:-1]}f"
     elif unit != 1:
         label = f"{label} (×{unit:.0e})"
     return Slider(
+        may_round,
         unit=unit,
+        whole=all(isinstance(number, Integral) for number in (value, low, high, step)),
+        usual_format=shown_as,
         value=value,
         min=low,
         max=high,
         step=step,
         description=label,
-        readout_format=shown_as,
     )
-
-
-def threshold_slider(
-    low: float, high: float, top_score: float, value: float | None = None
-) -> Slider:
-    """Round steps from "everyone is positive" to "no one is", on the scale from `low` to `high`."""
-    digits = 3 - round(math.log10(high - low))
-    step = 10.0**-digits
-    if value is None:
-        value = round((low + high) / 2, digits - 1)
-    if not math.isfinite(value):
-        raise ValueError(
-            say("The threshold must be a finite number.", th="Threshold ต้องเป็นจำนวนจำกัด")
-        )
-    start = round(math.floor(min(low, value) / step) * step, digits)
-    end = round(math.ceil(max(high, value) / step) * step, digits)
-    # Rounding must not leave the lowest score below the start, or the highest at the end.
-    start = start if start <= min(low, value) else round(start - step, digits)
-    end = end if end > top_score and end >= value else round(end + step, digits)
-    decimals = max(1 - round(math.log10(step / _unit_for(step))), 0)
-    return slider(term("threshold"), value, start, end, step, f".{decimals}f")
 
 
 def snapped(control: Any, value: float) -> float:
@@ -114,5 +190,14 @@ def snapped(control: Any, value: float) -> float:
     return round(control.min + steps * control.step, 3 - math.floor(math.log10(control.step)))
 
 
-def _unit_for(step: float) -> float:
-    return 1.0 if 1e-6 <= step <= 1e6 else 10.0 ** (round(math.log10(step)) + 3)
+def unit_for(step: float) -> float:
+    return 1.0 if 1e-6 <= step <= 1e6 else float(f"1e{round(math.log10(step)) + 3}")
+
+
+def from_units(text: str, unit: float) -> float:
+    """The number that a readout's text stands for, without the noise of a float product."""
+    return float(Decimal(text) * Decimal(repr(unit)))
+
+
+def _decimals(number: float) -> int:
+    return len(f"{number:.6f}".rstrip("0").partition(".")[2])

@@ -4,7 +4,7 @@ from sklearn.metrics import roc_curve
 import rocteach as rt
 
 y, score = rt.datasets.blob_scores()
-fpr, tpr, thresholds = roc_curve(y, score, drop_intermediate=False)
+fpr, tpr, _ = roc_curve(y, score, drop_intermediate=False)
 
 
 def make():
@@ -19,6 +19,5 @@ def must_show(explorer):
     return [
         f"Slope {all_alarms / all_misses:.3g}",
         f"TPR {tpr[best]:.3f}    FPR {fpr[best]:.3f}",
-        f"Best threshold {thresholds[best]:.4g}".replace("inf", "∞"),
         f"Cost per case {cost[best]:.3g}",
     ]

@@ -1,9 +1,12 @@
-// Reports pointer and key events to Python, in pixels of the figure.
+// Reports pointer and key events on the picture to Python, in pixels of the figure.
 
 const KEYS = /^(Arrow(Left|Right|Up|Down)|Home|End)$/;
+// In pixels of the page: how far from a handle a finger may land, and how far a tap may slip.
+const FINGER_REACH = 18;
+const TAP_SLIP = 8;
 
 // One event is on its way at a time. While it is, a newer move replaces the one that waits.
-function eventSender(model) {
+export function eventSender(model) {
   const waiting = [];
   let busy = false;
   const sendNext = () => {
@@ -20,38 +23,70 @@ function eventSender(model) {
   };
 }
 
-function reportEvents(canvas, scene, send, signal) {
-  let held = -1;
+// `handleNear(at, reach)` gives the place to hold a handle by, if one is within reach.
+export function reportPointer(canvas, scene, handleNear, send) {
+  // The drag under way: where it began, and the way from a finger to the handle that it holds.
+  let drag = null;
   let hovering = false;
+  const scale = () => scene.width / canvas.getBoundingClientRect().width;
   const locate = (event) => {
     const box = canvas.getBoundingClientRect();
     const x = ((event.clientX - box.left) / box.width) * scene.width;
     const y = ((box.bottom - event.clientY) / box.height) * scene.height;
-    const inside = ({ box: [x0, y0, x1, y1] }) => x0 <= x && x <= x1 && y0 <= y && y <= y1;
-    return { x, y, region: held >= 0 ? held : scene.regions.findIndex(inside) };
+    return { x, y };
+  };
+  const regionAt = ({ x, y }) =>
+    scene.regions.findIndex(({ box: [x0, y0, x1, y1] }) => x0 <= x && x <= x1 && y0 <= y && y <= y1);
+  const sendDrag = (type, { x, y }) => send({ type, region: drag.region, x: x + drag.dx, y: y + drag.dy });
+  const press = () => {
+    drag.pressed = hovering = true;
+    sendDrag("press", drag.from);
+    canvas.focus({ preventScroll: true });
   };
   const leave = () => {
     if (hovering) send({ type: "leave" });
     hovering = false;
   };
-  canvas.onpointerdown = (event) => {
-    const at = locate(event);
-    if (event.button !== 0 || !scene.regions[at.region]?.drag) return;
-    held = at.region;
+  const hover = (at) => {
+    const region = regionAt(at);
+    canvas.style.cursor = scene.regions[region]?.drag ? "grab" : "";
+    if (!scene.regions[region]?.hover) return leave();
     hovering = true;
-    send({ type: "press", ...at });
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    send({ type: "hover", region, ...at });
   };
+
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0 || (drag && !event.isPrimary)) return;
+    const from = locate(event);
+    const byFinger = event.pointerType === "touch";
+    const handle = byFinger && handleNear(from, FINGER_REACH * scale());
+    const held = handle || from;
+    const region = regionAt(held);
+    if (!scene.regions[region]?.drag) return;
+    drag = { id: event.pointerId, region, from, dx: held.x - from.x, dy: held.y - from.y };
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    // A finger off the handles may be about to scroll the page, which must change nothing.
+    if (handle || !byFinger) press();
+  };
+  canvas.addEventListener("touchstart", (event) => drag?.pressed && event.preventDefault(), { passive: false });
   canvas.onpointermove = (event) => {
     const at = locate(event);
-    const region = scene.regions[at.region];
-    canvas.style.cursor = held >= 0 ? "grabbing" : region?.drag ? "grab" : "";
-    if (held < 0 && !region?.hover) return leave();
-    hovering = true;
-    send({ type: held >= 0 ? "drag" : "hover", ...at });
+    if (!drag) return hover(at);
+    if (event.pointerId !== drag.id) return;
+    const sideways = Math.abs(at.x - drag.from.x) > Math.max(Math.abs(at.y - drag.from.y), TAP_SLIP * scale());
+    if (!drag.pressed && sideways) press();
+    canvas.style.cursor = "grabbing";
+    if (drag.pressed) sendDrag("drag", at);
   };
-  canvas.onpointerup = canvas.onpointercancel = () => (held = -1);
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (event.pointerId !== drag?.id) return;
+    if (event.type === "pointerup" && !drag.pressed) press();
+    drag = null;
+  };
   canvas.onpointerleave = leave;
+}
+
+export function reportKeys(canvas, send, signal) {
   // Caught at the window, before the notebook takes an arrow key to change cell.
   const onKey = (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey;

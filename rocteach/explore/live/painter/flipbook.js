@@ -1,7 +1,9 @@
 // Chooses between Python's latest frame and a page of flipbook.py, which needs no round trip.
 
 async function openFlipbook({ start, step, packed, ends }) {
-  const whole = await new Response(new Response(packed).body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const whole = await new Response(
+    new Response(packed).body.pipeThrough(new DecompressionStream("deflate")),
+  ).arrayBuffer();
   const end = (number) => ends.getUint32(4 * number, true);
   const part = (number) => new DataView(whole, end(number), end(number + 1) - end(number));
   const count = Math.floor(ends.byteLength / 8);
@@ -18,7 +20,7 @@ async function openFlipbook({ start, step, packed, ends }) {
 }
 
 // Python fills the flipbook only while some view of it is on the screen.
-function countAsViewer(model, canvas, signal) {
+export function countAsViewer(model, canvas, signal) {
   let counted = false;
   const count = (inView) => {
     if (inView === counted) return;
@@ -34,7 +36,7 @@ function countAsViewer(model, canvas, signal) {
   });
 }
 
-function followSlider(model, slider, show, signal) {
+export function followSlider(model, slider, show, signal) {
   let book = null;
   // The page on show while Python catches up with the hand. Its frames for earlier values are late.
   let ahead = null;

@@ -3,12 +3,15 @@
 
 const FAMILY = "rocteach-figure";
 const LINE_HEIGHT = 1.3;
+// The codes of a matplotlib path.
+const [MOVE, LINE, CURVE3, CURVE4, CLOSE] = [1, 2, 3, 4, 79];
+const VERTICES_USED = { [CURVE3]: 2, [CURVE4]: 3 };
 
-function loadFonts(fonts) {
+export function loadFonts(fonts) {
   const known = [...document.fonts].filter((face) => face.family === FAMILY);
   if (known.length) return Promise.all(known.map((face) => face.loaded));
   const faces = Object.entries(fonts).map(([weight, file]) => new FontFace(FAMILY, file, { weight }));
-  faces.forEach((face) => document.fonts.add(face));
+  for (const face of faces) document.fonts.add(face);
   return Promise.all(faces.map((face) => face.load()));
 }
 
@@ -16,15 +19,19 @@ function outline(shape, read) {
   const v = read(Float32Array, shape.vertices);
   const codes = read(Uint8Array, shape.codes);
   const path = new Path2D();
-  for (let i = 0; i < codes.length; i++) {
+  for (let i = 0; i < codes.length; i += VERTICES_USED[codes[i]] ?? 1) {
     const at = 2 * i;
-    if (codes[i] === 1) path.moveTo(v[at], v[at + 1]);
-    else if (codes[i] === 2) path.lineTo(v[at], v[at + 1]);
-    else if (codes[i] === 3) path.quadraticCurveTo(...v.subarray(at, at + 4)), (i += 1);
-    else if (codes[i] === 4) path.bezierCurveTo(...v.subarray(at, at + 6)), (i += 2);
-    else if (codes[i] === 79) path.closePath();
+    if (codes[i] === MOVE) path.moveTo(v[at], v[at + 1]);
+    else if (codes[i] === LINE) path.lineTo(v[at], v[at + 1]);
+    else if (codes[i] === CURVE3) path.quadraticCurveTo(...v.subarray(at, at + 4));
+    else if (codes[i] === CURVE4) path.bezierCurveTo(...v.subarray(at, at + 6));
+    else if (codes[i] === CLOSE) path.closePath();
   }
   return path;
+}
+
+function rectangle({ corners: [x0, y0, x1, y1] }) {
+  return [x0, y0, x1 - x0, y1 - y0];
 }
 
 function paintPath(pen, shape, path) {
@@ -37,8 +44,8 @@ const painters = {
     paintPath(pen, shape, outline(shape, read));
   },
 
-  block(pen, { corners: [x0, y0, x1, y1] }) {
-    pen.fillRect(x0, y0, x1 - x0, y1 - y0);
+  block(pen, shape) {
+    pen.fillRect(...rectangle(shape));
   },
 
   markers(pen, shape, { read }) {
@@ -77,7 +84,7 @@ const painters = {
       pen.fillRect(...box);
       pen.fillStyle = shape.fill;
     }
-    lines.forEach((line, row) => pen.fillText(line, 0, top + (row + 1) * step - shape.size * 0.33));
+    for (const [row, line] of lines.entries()) pen.fillText(line, 0, top + (row + 1) * step - shape.size * 0.33);
   },
 
   image(pen, shape, { read }) {
@@ -91,7 +98,7 @@ const painters = {
     pen.drawImage(source, 0, 0, 1, 1);
   },
 
-  overlay(pen, shape, { overlay, overlay_at, height }) {
+  overlay(pen, _, { overlay, overlay_at, height }) {
     if (!overlay) return;
     pen.transform(1, 0, 0, -1, 0, height);
     pen.imageSmoothingQuality = "medium";
@@ -99,10 +106,34 @@ const painters = {
   },
 };
 
-function paintFrame(canvas, frame, scene) {
+function arrayReader(frame) {
   const { buffer, byteOffset, byteLength } = frame.buffer;
   const aligned = buffer.slice(byteOffset, byteOffset + byteLength);
-  const context = { ...scene, read: (Type, [offset, length]) => new Type(aligned, offset, length) };
+  return (Type, [offset, length]) => new Type(aligned, offset, length);
+}
+
+// Where a finger at x, y holds a handle: the middle of the nearest marker, or x, y on a line or a block.
+export function handleNear(frame, { x, y }, reach) {
+  const read = arrayReader(frame);
+  const handles = JSON.parse(frame.shapes).filter((shape) => shape.handle);
+  let nearest = null;
+  for (const places of handles.filter((shape) => shape.places).map((shape) => read(Float32Array, shape.places))) {
+    for (let i = 0; i < places.length; i += 2) {
+      const distance = Math.hypot(places[i] - x, places[i + 1] - y);
+      if (distance < (nearest?.distance ?? reach)) nearest = { x: places[i], y: places[i + 1], distance };
+    }
+  }
+  const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { lineWidth: 2 * reach, lineCap: "round" });
+  const isTouched = (shape) => {
+    const path = shape.kind === "path" ? outline(shape, read) : new Path2D();
+    if (shape.kind === "block") path.rect(...rectangle(shape));
+    return pen.isPointInStroke(path, x, y) || (shape.fill && pen.isPointInPath(path, x, y));
+  };
+  return nearest ?? (handles.some(isTouched) ? { x, y } : null);
+}
+
+export function paintFrame(canvas, frame, scene) {
+  const context = { ...scene, read: arrayReader(frame) };
   const shapes = JSON.parse(frame.shapes);
   const pen = canvas.getContext("2d");
   pen.setTransform(canvas.width / scene.width, 0, 0, -canvas.height / scene.height, 0, canvas.height);

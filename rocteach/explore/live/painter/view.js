@@ -1,5 +1,10 @@
 // The widget's view: a canvas over the still background, kept sharp and up to date.
 
+import { keepKeys, reportTyping } from "./controls.js";
+import { eventSender, reportKeys, reportPointer } from "./events.js";
+import { countAsViewer, followSlider } from "./flipbook.js";
+import { handleNear, loadFonts, paintFrame } from "./shapes.js";
+
 function samePicture(one, other) {
   const [a, b] = [one.buffer, other.buffer].map((v) => new Uint8Array(v.buffer, v.byteOffset, v.byteLength));
   return one.shapes === other.shapes && a.length === b.length && a.every((byte, i) => byte === b[i]);
@@ -16,7 +21,7 @@ async function render({ model, el }) {
     max-width: ${scene.width / scene.density}px; aspect-ratio: ${scene.width} / ${scene.height}`;
   const cover = "position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit;";
   background.style.cssText = cover;
-  canvas.style.cssText = `${cover} touch-action: pan-y; user-select: none`;
+  canvas.style.cssText = `${cover} touch-action: pan-y pinch-zoom; user-select: none`;
   card.append(background, canvas);
   el.append(card);
 
@@ -41,7 +46,11 @@ async function render({ model, el }) {
   resizing.observe(canvas);
   // Zooming changes the pixel density without changing the canvas's size.
   window.addEventListener("resize", resize, { signal: listening.signal });
-  reportEvents(canvas, scene, eventSender(model), listening.signal);
+  const send = eventSender(model);
+  reportPointer(canvas, scene, (at, reach) => handleNear(frame, at, reach), send);
+  reportKeys(canvas, send, listening.signal);
+  reportTyping(canvas, send, listening.signal);
+  keepKeys(canvas, listening.signal);
   if (slider) {
     followSlider(model, slider, show, listening.signal);
     countAsViewer(model, canvas, listening.signal);
