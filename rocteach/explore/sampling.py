@@ -1,5 +1,8 @@
 """Twenty made-up studies of one marker, and how far their curves and AUCs scatter."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -14,9 +17,10 @@ from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, sn
 from rocteach.language import say
 from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import share, whole_number
+from rocteach.metrics.uncertainty import auc_ends, require_choice
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, INK, PALE
-from rocteach.plot.style import describe, legend, course_style, new_figure
+from rocteach.plot.style import course_style, describe, legend, new_figure
 
 _STUDIES, _FEWEST_CASES, _MOST_CASES, _LAST_SEED = 20, 10, 400, 99
 _POINTS_A_CURVE = 201
@@ -24,11 +28,32 @@ _CUTS = np.linspace(6, -4, 80)
 
 
 @checked
-def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
-    """Studies of `n` cases per class, of a marker with bell-shaped scores and a true AUC of `auc`.
+def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "none") -> Explorer:
+    """Run twenty made-up studies of one marker, and watch their curves and AUCs scatter.
 
-    State: `n`, `auc`, `seed`, and from them `aucs` (one for each study) and `se` (the standard
-    error: how the AUCs of endlessly many such studies would spread).
+    Parameters
+    ----------
+    auc : float, default=0.8
+        The marker's true AUC, from 0.5 to 0.99. Its scores are bell-shaped in both classes.
+    n : int, default=25
+        The cases of each class in a study, from 10 to 400.
+    seed : int, default=0
+        Which twenty studies are drawn, from 0 to 99.
+    interval : {"none", "delong", "score"}, default="none"
+        The 95% interval drawn for each study, as a `method` of `rt.auc_interval`.
+
+    Returns
+    -------
+    Explorer
+        Its state is `n`, `auc`, `seed` and `interval`, and from them `aucs` (one for each study)
+        and `se` (the standard error: how the AUCs of endlessly many such studies would spread).
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> explorer = rt.explore.sampling(auc=0.8, n=100)
+    >>> round(explorer.se, 3)
+    0.031
     """
     size = ipywidgets.IntSlider(
         whole_number(n, "n", _FEWEST_CASES, _MOST_CASES), min=_FEWEST_CASES, max=_MOST_CASES,
@@ -39,13 +64,22 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
         whole_number(seed, "seed", 0, _LAST_SEED), max=_LAST_SEED,
         description=say("Seed", th="ชุดสุ่มที่"),
     )  # fmt: skip
+    methods = {
+        say("none", th="ไม่แสดง"): "none",
+        "AUC ± 1.96 SE": "delong",
+        say("score interval", th="แบบ score"): "score",
+    }
+    require_choice(interval, "interval", *methods.values())
+    method = ipywidgets.Dropdown(
+        options=methods, value=interval, description=say("Interval", th="ช่วงความเชื่อมั่น")
+    )
     rows = np.arange(1, _STUDIES + 1)
 
     figure, axes = new_figure("RA", size=(9.2, 4.2), width_ratios=[1, 1.25])
     square, ladder = axes["R"], axes["A"]
     with course_style():
         plot.roc_space(ax=square)
-        one_study, truth = say("one study", th="การทดลองหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
+        one_study, truth = say("one study", th="การศึกษาหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
         (traces,) = square.plot([], [], color=CURVES[0], lw=0.9, alpha=0.55, label=one_study)
         (true_curve,) = square.plot([], [], color=INK, linewidth=2.5, label=truth)
         legend(square, loc="lower right")
@@ -53,34 +87,37 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
         usual = Rectangle((0, 0), 0, _STUDIES + 1, color=PALE, linewidth=0)
         ladder.add_patch(usual)
         true_line = ladder.axvline(auc, color=INK, linewidth=2.5)
+        (bars,) = ladder.plot([], [], color=CURVES[0], linewidth=1.2)
+        (misses,) = ladder.plot([], [], "X", color=CURVES[2], markeredgecolor="white", ms=11)
         (dots,) = ladder.plot([], [], "o", color=CURVES[0], markeredgecolor="white", ms=8)
         ladder.set(xlim=(0, 1.02), ylim=(_STUDIES + 1, 0), yticks=[1, *rows[4::5]])
         ladder.set_xlabel(
             say("AUC (shaded: the truth ± 2 standard errors)", th="AUC (แถบสีเทาคือค่าจริง ± 2 SE)")
         )
-        ladder.set_ylabel(say("Study", th="การทดลองครั้งที่"))
-        extremes = ladder.set_title(" ")
-        describe(
-            ladder, say("The AUC of each study, as a dot.", th="หนึ่งจุดคือ AUC ของการทดลองหนึ่งครั้ง")
-        )
+        ladder.set_ylabel(say("Study", th="การศึกษาที่"))
+        heading = ladder.set_title(" ")
+        describe(ladder, say("The AUC of each study, as a dot.", th="หนึ่งจุดคือ AUC ของการศึกษาหนึ่งครั้ง"))
 
     curves: dict[str, Roc] = {}
 
-    def update(n: int, auc: float, seed: int) -> dict[str, Any]:
+    def update(n: int, auc: float, seed: int, interval: str) -> dict[str, Any]:
         lead = np.sqrt(2) * ndtri(auc)
         healthy, sick = np.sort(_noise(seed)[:, :, :n])
         for row, positives, negatives in zip(rows, sick + lead, healthy, strict=True):
-            name = say(f"Study {row}", th=f"การทดลองครั้งที่ {row}")
+            name = say(f"Study {row}", th=f"การศึกษาที่ {row}")
             curves[name] = Roc(*counting.tally(positives, negatives))
         aucs, se = np.array([curve.auc for curve in curves.values()]), _standard_error(auc, n)
         traces.set_data(*np.hstack([_trace(curve) for curve in curves.values()]))
         true_curve.set_data(ndtr(-_CUTS), ndtr(lead - _CUTS))
         true_line.set_xdata([auc, auc])
         usual.set(x=auc - 2 * se, width=min(auc + 2 * se, 1) - (auc - 2 * se))
-        dots.set_data(aucs, rows)
         error.set_text(say(f"Standard error {se:.3f}", th=f"ความคลาดเคลื่อนมาตรฐาน (SE) {se:.3f}"))
-        low, high = f"{aucs.min():.3f}", f"{aucs.max():.3f}"
-        extremes.set_text(say(f"AUC from {low} to {high}", th=f"AUC ตั้งแต่ {low} ถึง {high}"))
+        ends = _intervals(curves.values(), interval)
+        missed = (auc < ends[:, 0]) | (ends[:, 1] < auc)
+        bars.set_data(np.insert(ends, 2, np.nan, axis=1).ravel(), rows.repeat(3))
+        misses.set_data(aucs[missed], rows[missed])
+        dots.set_data(aucs[~missed], rows[~missed])
+        heading.set_text(_range_text(aucs) if interval == "none" else _caught_text(~missed))
         return {"aucs": aucs, "se": se}
 
     def bend_through(at: Pointer) -> dict[str, float]:
@@ -93,8 +130,8 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
     return Explorer(
         figure,
         update,
-        moving=[traces, true_curve, error, usual, true_line, dots, extremes],
-        controls={"n": size, "auc": quality, "seed": draw},
+        moving=[traces, true_curve, error, usual, true_line, bars, misses, dots, heading],
+        controls={"n": size, "auc": quality, "seed": draw, "interval": method},
         on_drag={square: bend_through, ladder: lambda at: {"auc": snapped(quality, at.x)}},
         on_hover={square: lambda at: roc_tip(curves, at)},
         extras=[button(say("Draw again", th="สุ่มใหม่"), draw_again)],
@@ -105,6 +142,26 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0) -> Explorer:
 def _noise(seed: int) -> NDArray[np.float64]:
     """Every case that a study may enrol. A larger study keeps the first, so the picture glides."""
     return np.random.default_rng(seed).standard_normal((2, _STUDIES, _MOST_CASES))
+
+
+def _intervals(curves: Iterable[Roc], method: str) -> NDArray[np.float64]:
+    """The low and high end for each study (rows); NaN when no interval is to be drawn."""
+    if method == "none":
+        return np.full((_STUDIES, 2), np.nan)
+    return np.array([auc_ends(curve, method, 0.95)[1:] for curve in curves])
+
+
+def _range_text(aucs: NDArray[np.float64]) -> str:
+    low, high = aucs.min(), aucs.max()
+    return say(f"AUC from {low:.3f} to {high:.3f}", th=f"AUC ตั้งแต่ {low:.3f} ถึง {high:.3f}")
+
+
+def _caught_text(caught: NDArray[np.bool_]) -> str:
+    hits, studies = caught.sum(), len(caught)
+    return say(
+        f"{hits} of {studies} intervals catch the truth",
+        th=f"ครอบคลุมค่าจริง {hits} จาก {studies} ช่วง",
+    )
 
 
 def _trace(curve: Roc) -> NDArray[np.float64]:

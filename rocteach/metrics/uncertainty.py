@@ -15,7 +15,7 @@ from rocteach.display import Rows, Tabular, decimals, listing, p_value_text, spa
 from rocteach.language import say
 from rocteach.metrics import bootstrap, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
-from rocteach.metrics.curve import roc
+from rocteach.metrics.curve import Roc, roc
 from rocteach.metrics.inputs import binary_cases, share, whole_number
 
 METHODS = {"score": "score", "delong": "DeLong", "bootstrap": "bootstrap"}
@@ -209,22 +209,16 @@ def auc_interval(
     Standard error: 0.0307
     Method: score
     """
-    _require_method(method, *METHODS)
+    require_choice(method, "method", *METHODS)
     level = share(level, "level", zero=False, one=False)
     curve = roc(y_true, y_score, pos_label)
-    sizes = curve.positives, curve.negatives
-    _require_two_each(*sizes)
+    _require_two_each(curve.positives, curve.negatives)
     if method == "bootstrap":
         aucs = bootstrap.aucs(curve.tp, curve.fp, *_resampling(n_resamples, seed))
         se = float(aucs.std(ddof=1))
         low, high = _percentile_interval(aucs, level).tolist()
     else:
-        se = delong.standard_error(curve.tp, curve.fp)
-        low, high = (
-            score_intervals.auc_limits(curve.auc, se, *sizes, _z(level))
-            if method == "score"
-            else _normal_interval(curve.auc, se, level, lowest=0.0)
-        )
+        se, low, high = auc_ends(curve, method, level)
     if low == high:
         warn(_no_width())
     return AucInterval(curve.auc, se, low, high, level, method, low < high)
@@ -273,7 +267,7 @@ def compare_auc(
     z: 1.7133
     p-value: 0.0866
     """
-    _require_method(method, "score", "delong")
+    require_choice(method, "method", "score", "delong")
     level = share(level, "level", zero=False, one=False)
     positive, a = binary_cases(y_true, score_a, pos_label, name="score_a")
     _, b = binary_cases(y_true, score_b, pos_label, name="score_b")
@@ -340,7 +334,7 @@ def roc_band(
     TPR at FPR 0.2: 0.6626 to 0.9337
     TPR at FPR 0.5: 0.8397 to 0.9920
     """
-    _require_method(method, "score", "bootstrap")
+    require_choice(method, "method", "score", "bootstrap")
     level = share(level, "level", zero=False, one=False)
     curve = roc(y_true, y_score, pos_label)
     _require_two_each(curve.positives, curve.negatives)
@@ -354,6 +348,15 @@ def roc_band(
     if not has_width:
         warn(_no_width())
     return RocBand(fpr, low, high, level, has_width)
+
+
+def auc_ends(curve: Roc, method: str, level: float) -> tuple[float, float, float]:
+    """DeLong's standard error, and the ends of the "score" or the "delong" interval."""
+    se = delong.standard_error(curve.tp, curve.fp)
+    if method == "delong":
+        return se, *_normal_interval(curve.auc, se, level, lowest=0.0)
+    sizes = curve.positives, curve.negatives
+    return se, *score_intervals.auc_limits(curve.auc, se, *sizes, _z(level))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -384,13 +387,13 @@ def _resampling(n_resamples: int, seed: int | None) -> tuple[int, int | None]:
     )
 
 
-def _require_method(method: str, *known: str) -> None:
-    if method not in known:
+def require_choice(value: str, name: str, *known: str) -> None:
+    if value not in known:
         choices = listing(known)
         raise ValueError(
             say(
-                f"Unknown method {method!r}. Choose one of {choices}.",
-                th=f"ไม่รู้จัก method {method!r} ให้เลือกจาก {choices}",
+                f"Unknown {name} {value!r}. Choose one of {choices}.",
+                th=f"ไม่รู้จัก {name} {value!r} ให้เลือกจาก {choices}",
             )
         )
 

@@ -1,5 +1,7 @@
 """Histograms of what many simulated studies found."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
@@ -14,21 +16,48 @@ _PILE = "#BFB0D6"
 
 
 @picture
-def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
-    """The AUCs of many studies, around the `truth` that they all estimate."""
+def auc_spread(
+    aucs: ArrayLike, *, truth: float, seen: float | None = None, ax: Axes = NEW_AXES
+) -> Axes:
+    """Draw a histogram of the AUCs that many studies found.
+
+    Parameters
+    ----------
+    aucs : array-like of shape (n_studies,)
+        The AUC of each study.
+    truth : float
+        The true AUC that they all estimate.
+    seen : float, optional
+        The AUC of one study, to mark among the others.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.auc_spread([0.76, 0.79, 0.80, 0.83], truth=0.8)
+    """
     values, truth = number_column(aucs, "aucs"), share(truth, "truth")
     counts, edges = np.histogram(values, 25)
     ax.stairs(counts, edges, fill=True, color=_PILE)
     ax.axvline(truth, color=INK, label=say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}"))
-    ax.set_xlabel(say("AUC found by the study", th="AUC ที่วัดได้ในแต่ละครั้ง"))
-    ax.set_ylabel(say("Studies", th="จำนวนครั้งที่ทดลอง"))
+    if seen is not None:
+        seen = share(seen, "seen")
+        name = say(f"our study: {seen:.3f}", th=f"การศึกษาของเรา: {seen:.3f}")
+        ax.axvline(seen, color=CURVES[2], linestyle="--", label=name)
+    ax.set_xlabel(say("AUC found by the study", th="AUC ที่แต่ละการศึกษาวัดได้"))
+    ax.set_ylabel(say("Studies", th="จำนวนการศึกษา"))
     legend(ax, loc="upper left")
-    low, high = f"{values.min():.3f}", f"{values.max():.3f}"
+    studies, low, high = len(values), values.min(), values.max()
     describe(
         ax,
         say(
-            f"A histogram of the AUCs of {len(values):,} studies, from {low} to {high}.",
-            th=f"ฮิสโทแกรมของ AUC จากการทดลอง {len(values):,} ครั้ง มีค่าตั้งแต่ {low} ถึง {high}",
+            f"A histogram of the AUCs of {studies:,} studies, from {low:.3f} to {high:.3f}.",
+            th=f"ฮิสโทแกรมของ AUC จากการศึกษา {studies:,} ครั้ง มีค่าตั้งแต่ {low:.3f} ถึง {high:.3f}",
         ),
     )
     return ax
@@ -36,7 +65,28 @@ def auc_spread(aucs: ArrayLike, *, truth: float, ax: Axes = NEW_AXES) -> Axes:
 
 @picture
 def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) -> Axes:
-    """The `gaps` that luck alone makes; those as far from 0 as the gap `seen` are dark."""
+    """Draw a p-value: the gaps that luck alone makes, dark where they match the gap seen.
+
+    Parameters
+    ----------
+    gaps : array-like of shape (n_resamples,)
+        Differences in AUC between two equally good models.
+    seen : float
+        The difference found. Gaps at least as far from 0, on either side, are dark.
+    title : str, optional
+        A heading for the picture.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.luck([-0.04, -0.01, 0.0, 0.01, 0.02], seen=0.03)
+    """
     values, seen = number_column(gaps, "gaps"), number_column([seen], "seen").item()
     reach = 1.1 * max(np.abs(values).max(), abs(seen)) or 1.0
     # The gap seen falls on an edge, so that the dark part begins exactly there.
@@ -45,9 +95,10 @@ def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) 
     edges = width * np.arange(-each_side, each_side + 1)
     as_large = values[np.abs(values) >= abs(seen)]
     counts = np.histogram(values, edges)[0]
+    matches, resamples = len(as_large), len(values)
     tally = say(
-        f"at least as large: {len(as_large):,} of {len(values):,}",
-        th=f"ห่างเท่านี้ขึ้นไป: {len(as_large):,} จาก {len(values):,}",
+        f"at least as large: {matches:,} of {resamples:,}",
+        th=f"ห่างเท่านี้ขึ้นไป: {matches:,} จาก {resamples:,}",
     )
     ax.stairs(counts, edges, fill=True, color=_PILE)
     ax.stairs(np.histogram(as_large, edges)[0], edges, fill=True, color=CURVES[0], label=tally)
@@ -62,7 +113,26 @@ def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) 
 
 @picture
 def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Axes:
-    """Costs, over many splits, on the data that chose the threshold and on the other data."""
+    """Draw what chosen thresholds cost on the data that chose them, and on other data.
+
+    Parameters
+    ----------
+    promised : array-like of shape (n_splits,)
+        For each split of the data, the cost on the part that chose the threshold.
+    paid : array-like of shape (n_splits,)
+        Its cost on the other part.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> ax = rt.plot.optimism([210, 225, 230], [240, 232, 260])
+    """
     samples = [number_column(promised, "promised"), number_column(paid, "paid")]
     names = (
         say("On the data that chose it", th="วัดกับข้อมูลที่ใช้เลือก"),

@@ -1,5 +1,7 @@
 """Confidence intervals and bands."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,7 +20,29 @@ _MOST_ROWS = 200
 
 @picture
 def band(curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NEW_AXES) -> Axes:
-    """The curve of `rt.roc(...)` inside the band of `rt.roc_band(...)`."""
+    """Draw a ROC curve inside its confidence band.
+
+    Parameters
+    ----------
+    curve : Roc
+        The result of `rt.roc`.
+    limits : RocBand
+        The result of `rt.roc_band` for the same cases.
+    label : str, optional
+        The curve's name in the legend.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, rating = rt.datasets.hanley_mcneil()
+    >>> ax = rt.plot.band(rt.roc(y, rating), rt.roc_band(y, rating))
+    """
     style = next_curve_style(ax)
     level = f"{100 * limits.level:g}%"
     name = say(f"{level} interval at each FPR", th=f"ช่วงความเชื่อมั่น {level} ที่แต่ละ FPR")
@@ -36,25 +60,46 @@ def band(curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NE
 def intervals(
     named: Mapping[str, AucInterval] | Mapping[str, AucComparison], *, ax: Axes = NEW_AXES
 ) -> Axes:
-    """A row for each named result of `rt.auc_interval`, or for each of `rt.compare_auc`."""
+    """Draw confidence intervals, a row each, with their figures beside them.
+
+    Parameters
+    ----------
+    named : dict
+        Names with results of `rt.auc_interval`, or with results of `rt.compare_auc`.
+        At most 200, all at one level.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> y, rating = rt.datasets.hanley_mcneil()
+    >>> ax = rt.plot.intervals({"CT": rt.auc_interval(y, rating)})
+    """
     results: list[Any] = list(named.values()) if isinstance(named, Mapping) else []
     are_gaps = _all_are(results, AucComparison)
     if not (are_gaps or _all_are(results, AucInterval)):
+        most, example = _MOST_ROWS, '{"model": rt.auc_interval(y_true, y_score)}'
         raise ValueError(
             say(
-                f'Pass a dict of 1 to {_MOST_ROWS} results of one kind and level, such as {{"model": rt.auc_interval(y_true, y_score)}}.',
-                th=f'ให้ส่ง dict ของผลลัพธ์ชนิดและระดับความเชื่อมั่นเดียวกัน 1 ถึง {_MOST_ROWS} ตัว เช่น {{"model": rt.auc_interval(y_true, y_score)}}',
+                f"Pass a dict of 1 to {most} results of one kind and level, such as {example}.",
+                th=f"ให้ส่ง dict ของผลลัพธ์ชนิดและระดับความเชื่อมั่นเดียวกัน 1 ถึง {most} ตัว เช่น {example}",
             )
         )
     centres = [result.difference if are_gaps else result.estimate for result in results]
     rows = range(len(results))
-    ax.hlines(rows, [r.low for r in results], [r.high for r in results], CURVES[0], linewidth=2.5)
+    lows, highs = [result.low for result in results], [result.high for result in results]
+    ax.hlines(rows, lows, highs, CURVES[0], linewidth=2.5)
     ax.plot(centres, rows, "o", color=CURVES[0], markeredgecolor="white", markersize=8)
     if are_gaps:
         ax.axvline(0, **REFERENCE_LINE)
     figures = [
-        f"{centre:.3f} ({result.low:.3f} {say('to', th='ถึง')} {result.high:.3f})"
-        for centre, result in zip(centres, results, strict=True)
+        say(f"{centre:.3f} ({low:.3f} to {high:.3f})", th=f"{centre:.3f} ({low:.3f} ถึง {high:.3f})")
+        for centre, low, high in zip(centres, lows, highs, strict=True)
     ]
     for row, text in enumerate(figures):
         ax.text(1.03, row, text, transform=ax.get_yaxis_transform(), va="center", size=10)
@@ -72,13 +117,35 @@ def intervals(
 
 @picture
 def coverage(results: Sequence[AucInterval], *, truth: float, ax: Axes = NEW_AXES) -> Axes:
-    """The intervals of many studies of one `truth`; those that miss it stand out."""
+    """Draw the intervals of many studies, so that those that miss the truth stand out.
+
+    Parameters
+    ----------
+    results : list of AucInterval
+        At most 200 results of `rt.auc_interval`, all at one level.
+    truth : float
+        The true AUC that every study estimates.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> studies = [[1, 2, 3, 4], [1, 3, 2, 4], [3, 1, 4, 2]]
+    >>> results = [rt.auc_interval([0, 0, 1, 1], scores) for scores in studies]
+    >>> ax = rt.plot.coverage(results, truth=0.8)
+    """
     truth = share(truth, "truth")
     if not (isinstance(results, Sequence) and _all_are(results, AucInterval)):
+        most = _MOST_ROWS
         raise ValueError(
             say(
-                f"Pass a list of 1 to {_MOST_ROWS} results of rt.auc_interval, all at one level. Of a longer list, pass a slice such as results[:50].",
-                th=f"ให้ส่ง list ของผลลัพธ์จาก rt.auc_interval ที่ระดับความเชื่อมั่นเดียวกัน 1 ถึง {_MOST_ROWS} ตัว ถ้ามีมากกว่านั้นให้ตัดมาบางส่วน เช่น results[:50]",
+                f"Pass a list of 1 to {most} results of rt.auc_interval, all at one level. Of a longer list, pass a slice such as results[:50].",
+                th=f"ให้ส่ง list ของผลลัพธ์จาก rt.auc_interval ที่ระดับความเชื่อมั่นเดียวกัน 1 ถึง {most} ตัว ถ้ามีมากกว่านั้นให้ตัดมาบางส่วน เช่น results[:50]",
             )
         )
     estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in results]).T
@@ -93,14 +160,15 @@ def coverage(results: Sequence[AucInterval], *, truth: float, ax: Axes = NEW_AXE
         ax.plot(estimate[members], study[members], marker, color=colour, ms=6, label=label)
     true_auc = say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}")
     ax.axvline(truth, color=INK, linewidth=1.3, label=true_auc)
-    ax.set(xlabel="AUC", ylabel=say("Study", th="การทดลองครั้งที่"), ylim=(len(results) + 1, 0))
+    ax.set(xlabel="AUC", ylabel=say("Study", th="การศึกษาที่"), ylim=(len(results) + 1, 0))
     legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, columnspacing=0.6,
            handlelength=1, handletextpad=0.4)  # fmt: skip
+    studies, hits = len(results), caught.sum()
     describe(
         ax,
         say(
-            f"The intervals of {len(results)} studies, of which {caught.sum()} catch the {true_auc}.",
-            th=f"ช่วงจากการทดลอง {len(results)} ครั้ง มี {caught.sum()} ช่วงที่ครอบคลุม {true_auc}",
+            f"The intervals of {studies} studies, of which {hits} catch the true AUC {truth:g}.",
+            th=f"ช่วงจากการศึกษา {studies} ครั้ง มี {hits} ช่วงที่ครอบคลุม AUC จริง {truth:g}",
         ),
     )
     return ax

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import rocteach as rt
+from tests.explore.driving import painted_text
 
 
 @pytest.mark.parametrize(("auc", "n"), [(0.5, 10), (0.8, 25), (0.95, 50)])
@@ -12,6 +13,13 @@ def test_studies_centre_on_the_truth_and_spread_by_the_standard_error(auc, n):
         aucs += list(explorer.aucs)
     assert np.mean(aucs) == pytest.approx(auc, abs=0.1 * explorer.se)
     assert np.std(aucs) == pytest.approx(explorer.se, rel=0.06)
+
+
+def test_near_the_ceiling_the_plain_interval_misses_and_the_score_interval_catches():
+    explorer = rt.explore.sampling(0.98, 20, seed=2, interval="delong")
+    assert "16 of 20 intervals" in painted_text(explorer)
+    explorer.interval = "score"
+    assert "20 of 20 intervals" in painted_text(explorer)
 
 
 def test_the_button_draws_other_studies_and_a_seed_brings_them_back():
@@ -32,6 +40,7 @@ def test_the_button_draws_other_studies_and_a_seed_brings_them_back():
         ({"auc": 1}, "True AUC must lie"),
         ({"auc": "high"}, "auc cannot be 'high'"),
         ({"seed": -1}, "seed=-1"),
+        ({"interval": "wald"}, "Unknown interval 'wald'"),
     ],
 )
 def test_bad_settings_are_named(settings, cause):

@@ -33,7 +33,7 @@ def test_each_band_has_its_limits_and_its_curves_colour(ax):
 
 
 def test_intervals_show_the_published_figures(ax):
-    rt.plot.intervals({"CT": rt.auc_interval(Y, RATING)}, ax=ax)
+    rt.plot.intervals({"CT": rt.auc_interval(Y, RATING, "delong")}, ax=ax)
     assert [text.get_text() for text in ax.texts] == ["0.893 (0.833 to 0.953)"]
     ends = ax.collections[0].get_segments()[0][:, 0]
     assert ends == pytest.approx([0.83295, 0.95339], abs=1e-5)
@@ -64,6 +64,12 @@ def test_auc_spread_holds_every_study(ax):
     rt.plot.auc_spread([0.7, 0.8, 0.8, 1], truth=0.8, ax=ax)
     assert ax.patches[0].get_data().values.sum() == 4
     assert "from 0.700 to 1.000" in ax.get_label()
+
+
+def test_auc_spread_marks_the_study_seen(ax):
+    rt.plot.auc_spread([0.7, 0.8], truth=0.8, seen=0.95, ax=ax)
+    assert legend_of(ax) == ["true AUC 0.8", "our study: 0.950"]
+    assert ax.lines[-1].get_xdata()[0] == 0.95 < ax.get_xlim()[1]
 
 
 @pytest.mark.parametrize(
