@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rocteach.exercises.question import Question, Such, exercise
+from rocteach.exercises import NumberWhere, Question, exercise
 from rocteach.language import say
 
 
@@ -11,36 +11,36 @@ def cases_for_a_margin() -> Question:
     pilot, se, margin = 40, 0.05, 0.02
     shrink = 1.96 * se / margin
 
-    def about(cases: float) -> Such:
+    def about(cases: float) -> NumberWhere:
         """Wide enough for two standard errors in place of 1.96, and for rounding."""
-        return Such(lambda answer: 0.97 * cases <= answer <= 1.05 * cases, cases)
+        return NumberWhere(lambda answer: 0.97 * cases <= answer <= 1.05 * cases, cases)
 
     return Question(
         right=about(pilot * shrink**2),
         praise=say(
             "A margin five times smaller costs about twenty-five times the cases.",
-            th="จะให้ระยะเผื่อเล็กลงห้าเท่า ต้องใช้คนเพิ่มเป็นราวยี่สิบห้าเท่า",
+            th="จะให้ขอบเขตความคลาดเคลื่อนเล็กลงห้าเท่า ต้องใช้คนเพิ่มเป็นราวยี่สิบห้าเท่า",
         ),
         mistakes=[
             (
                 about(pilot * shrink),
                 say(
                     "A margin k times smaller takes k² times the cases.",
-                    th="ถ้าต้องการให้ระยะเผื่อเล็กลง k เท่า ต้องใช้คน k² เท่า",
+                    th="ถ้าต้องการให้ขอบเขตความคลาดเคลื่อนเล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
                 about(pilot * (se / margin) ** 2),
                 say(
                     "That brings the SE down to 0.02. The margin is 1.96 times the SE.",
-                    th="จำนวนนี้ทำให้ SE เหลือ 0.02 แต่ระยะเผื่อคือ 1.96 เท่าของ SE",
+                    th="จำนวนนี้ทำให้ SE เหลือ 0.02 แต่ขอบเขตความคลาดเคลื่อนคือ 1.96 เท่าของ SE",
                 ),
             ),
             (
                 about(pilot * se / margin),
                 say(
                     "Two things are missing: the margin is 1.96 times the SE, and a margin k times smaller takes k² times the cases.",
-                    th="ยังขาดสองอย่าง ระยะเผื่อคือ 1.96 เท่าของ SE และถ้าจะให้เล็กลง k เท่า ต้องใช้คน k² เท่า",
+                    th="ยังขาดสองอย่าง ขอบเขตความคลาดเคลื่อนคือ 1.96 เท่าของ SE และถ้าจะให้เล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
@@ -60,7 +60,7 @@ def cases_for_a_margin() -> Question:
         ],
         otherwise=say(
             "Divide the first study's margin, 1.96 SE, by the margin that you want. Half the margin takes four times the cases.",
-            th="นำระยะเผื่อของการทดลองนำร่อง คือ 1.96 SE หารด้วยระยะเผื่อที่ต้องการ แล้วนึกว่าการลดระยะเผื่อลงครึ่งหนึ่งต้องใช้คนสี่เท่า",
+            th="นำขอบเขตความคลาดเคลื่อนของการศึกษานำร่อง คือ 1.96 SE หารด้วยขอบเขตความคลาดเคลื่อนที่ต้องการ แล้วนึกว่าการลดขอบเขตความคลาดเคลื่อนลงครึ่งหนึ่งต้องใช้คนสี่เท่า",
         ),
     )
 
@@ -112,7 +112,7 @@ def bootstrap_a_recall() -> Question:
                 lambda found: 1.96 * of_endless_resamples(found),
                 say(
                     "That is the margin. Return the SE itself, without the 1.96.",
-                    th="ค่านี้คือระยะเผื่อ ให้คืนค่า SE โดยไม่ต้องคูณ 1.96",
+                    th="ค่านี้คือขอบเขตความคลาดเคลื่อน ให้คืนค่า SE โดยไม่ต้องคูณ 1.96",
                 ),
             ),
         ],
@@ -143,7 +143,7 @@ def report_an_unsettled_gap() -> Question:
                 "b",
                 say(
                     "That turns the p-value round. It says: if they were equal, 20% of studies would find a gap at least this large.",
-                    th="ข้อนี้อ่าน p-value กลับด้าน ที่ถูกคือ ถ้าทั้งสองดีเท่ากัน การทดลอง 20 ใน 100 ครั้งจะเจอผลต่างใหญ่เท่านี้ขึ้นไป",
+                    th="ข้อนี้อ่าน p-value กลับด้าน ที่ถูกคือ ถ้าทั้งสองดีเท่ากัน การศึกษา 20 ใน 100 ครั้งจะเจอผลต่างใหญ่เท่านี้ขึ้นไป",
                 ),
             ),
             (
@@ -155,4 +155,46 @@ def report_an_unsettled_gap() -> Question:
             ),
         ],
         otherwise=say('Answer "a", "b", "c" or "d".', th='ให้ตอบ "a", "b", "c" หรือ "d"'),
+    )
+
+
+@exercise("10.perfect")
+def lowest_recall_after_no_miss() -> Question:
+    def lowest(z: float) -> float:
+        return 20 / (20 + z**2)
+
+    return Question(
+        # Wide enough for two standard errors in place of 1.96, and for two decimals.
+        right=NumberWhere(lambda answer: 0.8295 <= answer <= 0.8405, lowest(1.96)),
+        praise=say(
+            "No miss in twenty is good news, but it is far from proof of a perfect test.",
+            th="ไม่พลาดเลยในยี่สิบรายเป็นข่าวดี แต่ยังห่างไกลจากการพิสูจน์ว่าชุดตรวจนี้ไม่มีวันพลาด",
+        ),
+        mistakes=[
+            (
+                1.0,
+                say(
+                    "That is the recall found, and the top of the interval. Lower candidates fit too, when each is measured by its own SE.",
+                    th="ค่านี้คือ Recall ที่วัดได้ และเป็นขอบบนของช่วง ค่าที่ต่ำกว่านี้ก็ยังผ่านได้ ถ้าวัดด้วย SE ของค่านั้นเอง",
+                ),
+            ),
+            (
+                NumberWhere(lambda answer: 0.952 <= answer <= 0.953, lowest(1)),
+                say(
+                    "That candidate is one SE from the recall found. The interval keeps those up to 1.96 SE away.",
+                    th="ค่านี้ห่างจาก Recall ที่วัดได้เพียงหนึ่ง SE แต่ช่วงนี้เก็บค่าที่ห่างได้ถึง 1.96 SE",
+                ),
+            ),
+            (
+                NumberWhere(lambda answer: 0.1595 <= answer <= 0.1705, 1 - lowest(1.96)),
+                say(
+                    "That is the largest share of patients that the test may miss. Give the share that it finds.",
+                    th="ค่านี้คือสัดส่วนคนป่วยที่ชุดตรวจอาจพลาดได้มากที่สุด ให้ตอบสัดส่วนที่หาเจอ",
+                ),
+            ),
+        ],
+        otherwise=say(
+            "Find the lowest `r` between 0 and 1 for which `1 - r` is at most 1.96 times the SE at that `r`.",
+            th="ให้หาค่า `r` ที่ต่ำที่สุดระหว่าง 0 ถึง 1 ที่ทำให้ `1 - r` ไม่เกิน 1.96 เท่าของ SE ที่ค่า `r` นั้น",
+        ),
     )
