@@ -68,7 +68,7 @@ def one_class_against_the_rest() -> Question:
 @exercise("07.macro")
 def macro_auc() -> Question:
     def images(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-        classes = rng.integers(3, 5)
+        classes = int(rng.integers(3, 5))
         labels = rng.permutation(np.repeat(range(classes), rng.integers(2, 6, size=classes)))
         powers = np.exp(rng.normal(size=(len(labels), classes)) + np.eye(classes)[labels])
         return labels, powers / powers.sum(axis=1, keepdims=True)
