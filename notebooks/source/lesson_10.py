@@ -72,8 +72,9 @@ def bootstrap_a_recall() -> Question:
 
     return Question(
         right=of_endless_resamples,
-        trials=[(np.repeat([1, 0], counts),) for counts in ([40, 10], [6, 4], [150, 50])],
-        # Five times the wobble of 2,000 resamples of the smallest trial, so any seed passes.
+        trials=[(np.repeat([1, 0], counts),) for counts in ([5, 4], [40, 10])],
+        draw_trial=lambda rng: (np.repeat([1, 0], rng.integers(8, 60, size=2)),),
+        # About five times the wobble of 2,000 resamples of the smallest trial, so any seed passes.
         tolerance=0.012,
         praise=say(
             "That is the bootstrap: resample, measure, and see how the measurements spread.",

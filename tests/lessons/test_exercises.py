@@ -134,8 +134,6 @@ def test_each_answer_and_likely_mistake_gets_its_own_message(name, language):
 @every_name
 def test_no_answer_lies_within_reach_of_two_that_are_listed(name):
     """Ranges and tuples with gaps may overlap, since their messages state only what they test."""
-    if name == "10.recall_se":
-        pytest.skip("its trials are being rewritten")
     question = find_question(name)
     listed = [answer for answer, _ in [*question.accepted, *question.mistakes]]
     exact = [
