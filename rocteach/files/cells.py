@@ -52,8 +52,8 @@ def printable(value: object, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def quoted(value: object) -> str:
-    return f'"{printable(value)}"'
+def quoted(value: object, most: int = 60) -> str:
+    return f'"{printable(value, most)}"'
 
 
 def listed(values: Iterable[object], most: int = 12) -> str:
@@ -62,7 +62,10 @@ def listed(values: Iterable[object], most: int = 12) -> str:
 
 
 def first_rows(rows: Iterable[object], count: int) -> str:
+    """The words "rows 3, 7", for the first few of `count` rows."""
     shown, more = ", ".join(map(str, islice(rows, 5))), count - 5
-    return (
-        say(f"{shown} and {more:,} more", th=f"{shown} และอีก {more:,} แถว") if more > 0 else shown
-    )
+    if count == 1:
+        return say(f"row {shown}", th=f"แถวที่ {shown}")
+    if more <= 0:
+        return say(f"rows {shown}", th=f"แถวที่ {shown}")
+    return say(f"rows {shown} and {more:,} more", th=f"แถวที่ {shown} และอีก {more:,} แถว")

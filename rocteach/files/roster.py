@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -88,7 +89,11 @@ def read_roster(
     file, known = printable(file_name(path), 120), set(known)
     lists = _side_by_side(_read(path), id_column)
     entries = [entry for table in lists for entry in _entries(table, id_column)]
-    students = [entry for entry in entries if not _is_no_student(entry)]
+    students = [
+        entry if entry.id in known else entry._replace(id=_plain_id(entry.id))
+        for entry in entries
+        if not _is_no_student(entry)
+    ]
     if not students:
         raise ValueError(say(f"{file} lists no students.", th=f"{file} ไม่มีรายชื่อนักศึกษา"))
 
@@ -97,11 +102,11 @@ def read_roster(
     model_ids = [entry.id for entry in students if _is_code(entry.id) and _has_letter(entry.name)]
     model_lengths, mostly_codes = set(map(len, model_ids)), 2 * len(model_ids) > len(students)
     for entry in students:
-        id = entry.id if entry.id in known else _plain_id(entry.id)
         _require_id(file, entry)
         _require_student(file, entry, model_lengths, mostly_codes)
-        _require_distinct(file, entry.row, id, owners.setdefault(_key(id), id), id in roster)
-        roster[id] = entry.name
+        earlier = owners.setdefault(_key(entry.id), entry.id)
+        _require_distinct(file, entry.row, entry.id, earlier, entry.id in roster)
+        roster[entry.id] = entry.name
     return roster
 
 
@@ -116,7 +121,7 @@ def _read(path: Source) -> pd.DataFrame:
 def _side_by_side(table: pd.DataFrame, id_column: str | None) -> list[pd.DataFrame]:
     """The table, cut wherever a heading for ids or names comes again, even numbered as "Name 2"."""
     stems = [re.sub(r"[ ._]*\d+$", "", name) for name in table.columns]
-    starts, seen = [0], set()
+    starts, seen = [0], set[str]()
     for j, stem in enumerate(stems):
         is_id = folded(stem) == folded(id_column) or says(_ID_HEADINGS[1], stem)
         if is_id or any(says(pattern, stem) for pattern in _NAME_HEADINGS):
@@ -175,7 +180,7 @@ def _names(table: pd.DataFrame, id_heading: Hashable) -> list[str]:
     if len(surnames) == 1 and surnames != [heading]:
         pairs = zip(names, table[surnames[0]], strict=True)
         names = [name if _holds(name, last) else f"{name} {last}" for name, last in pairs]
-    return [" ".join(name.split()) for name in names]
+    return [normalize("NFC", " ".join(name.split())) for name in names]
 
 
 def _holds(name: str, surname: str) -> bool:
@@ -229,8 +234,8 @@ def _is_code(id: str) -> bool:
 
 def _plain_id(id: str) -> str:
     """A number's digits, without what a spreadsheet or pandas added: 6401.0, 6,401 or '6401."""
-    number = re.fullmatch(r"""(?:'|=")?(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]00?)?"?""", id)
-    return plain_digits(number[1].replace(",", "")) if number else id
+    number = re.fullmatch(r"""(?:'|=")?(\d+|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]00?)?"?""", id)
+    return plain_digits(re.sub(r"\D", "", number[1])) if number else id
 
 
 def _key(id: str) -> str:

@@ -258,9 +258,10 @@ def _refuse_summaries(
 
     def is_summary(at: int, cell: object, column: pd.Series) -> bool:
         if _EXTREME.fullmatch(folded(cell)):
-            # Min and Max are names too, but only a summary repeats the extreme of other rows.
+            # Min and Max are names too. A summary repeats an extreme, or closes the table as a pair.
             is_extreme = scores[at] in (scores[kept].min(), scores[kept].max())
-            return is_extreme and (scores[kept] == scores[at]).sum() > 1
+            is_pair = all(_EXTREME.fullmatch(folded(last)) for last in column.iloc[-2:])
+            return is_pair or (is_extreme and (scores[kept] == scores[at]).sum() > 1)
         return bool(_SUMMARY.fullmatch(folded(cell))) and (column == cell).sum() == 1
 
     positions = range(len(table))
@@ -272,8 +273,8 @@ def _refuse_summaries(
             rows = _rows_with_cells(column.iloc[found])
             raise ValueError(
                 say(
-                    f"The table holds a summary that would be counted as a case. Delete row {rows}.",
-                    th=f"ตารางมีแถวสรุปที่จะถูกนับเป็นตัวอย่างไปด้วย ให้ลบแถวที่ {rows}",
+                    f"The table holds a summary that would be counted as a case. Delete {rows}.",
+                    th=f"ตารางมีแถวสรุปที่จะถูกนับเป็นตัวอย่างไปด้วย ให้ลบ{rows}",
                 )
             )
 
@@ -290,9 +291,9 @@ def _refuse_text(unread: pd.Series, drop_missing: bool) -> None:
         column, rows = quoted(unread.name), _rows_with_cells(texts[texts.isin(refused)])
         raise ValueError(
             say(
-                f"Column {column} has no finite number in row {rows}. Write each score as a plain "
+                f"Column {column} has no finite number in {rows}. Write each score as a plain "
                 "number, and leave a cell blank only if its score is unknown.",
-                th=f"คอลัมน์ {column} มีค่าที่ไม่ใช่ตัวเลขที่ใช้ได้ในแถวที่ {rows} "
+                th=f"คอลัมน์ {column} มีค่าที่ไม่ใช่ตัวเลขที่ใช้ได้ใน{rows} "
                 "ให้เขียนคะแนนเป็นตัวเลขล้วน และเว้นว่างเฉพาะช่องที่ไม่ทราบคะแนนจริง ๆ",
             )
         )
@@ -302,8 +303,8 @@ def _refuse_missing(missing: pd.Series) -> None:
     if len(missing):
         column, rows = quoted(missing.name), _rows_with_cells(missing)
         cause = say(
-            f"Column {column} has missing values: row {rows}.",
-            th=f"คอลัมน์ {column} ขาดข้อมูลในแถวที่ {rows}",
+            f"Column {column} has missing values in {rows}.",
+            th=f"คอลัมน์ {column} ขาดข้อมูลใน{rows}",
         )
         raise ChoiceNeededError("drop_missing", cause)
 

@@ -84,9 +84,9 @@ def _refuse_hidden_cases(table: pd.DataFrame, hidden_rows: list[int]) -> None:
         rows = cells.first_rows(numbers, len(numbers))
         raise ValueError(
             say(
-                f"The sheet has rows that are hidden or filtered out: {rows}. To use them, show "
+                f"The sheet hides or filters out {rows}. To use such rows, show "
                 "them. To leave them out, copy the visible rows to a new file.",
-                th=f"ชีตนี้มีแถวที่ถูกซ่อนหรือกรองออก คือแถวที่ {rows} ถ้าต้องการใช้ ให้ยกเลิกการซ่อนหรือล้างตัวกรอง "
+                th=f"ชีตนี้มีแถวที่ถูกซ่อนหรือกรองออก คือ{rows} ถ้าต้องการใช้ ให้ยกเลิกการซ่อนหรือล้างตัวกรอง "
                 "ถ้าไม่ต้องการ ให้คัดลอกเฉพาะแถวที่มองเห็นไปไว้ในไฟล์ใหม่",
             )
         )

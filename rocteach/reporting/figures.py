@@ -3,6 +3,7 @@
 import base64
 import io
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -52,16 +53,11 @@ def together(models: Sequence[Model]) -> list[Image]:
 
 
 def legend_names(names: Sequence[str]) -> list[str]:
-    """Names short enough for a legend, each keeping the part that tells it from the others."""
-
-    def shortened(name: str) -> str:
-        pairs = ([name, other] for other in names if other != name)
-        shared = max((len(os.path.commonprefix(pair)) for pair in pairs), default=0)
-        if len(name) > _LEGEND_WIDTH and shared > _LEGEND_WIDTH // 2:
-            name = f"{name[:6]}…{name[min(shared - 4, len(name) - _LEGEND_WIDTH + 7) :]}"
-        return printable(name, _LEGEND_WIDTH)
-
-    short = list(map(shortened, names))
+    """Names short enough for a legend, and still distinct. Shared opening words go first."""
+    shared = re.sub(r"[^\W_]{0,8}$", "", os.path.commonprefix(list(names)))
+    if len(shared) > 1 and max(map(len, names)) > _LEGEND_WIDTH:
+        names = ["…" + name.removeprefix(shared) for name in names]
+    short = [printable(name, _LEGEND_WIDTH) for name in names]
     if len(set(short)) == len(short):
         return short
     return [f"{place}. {name}" for place, name in enumerate(short, 1)]

@@ -10,6 +10,7 @@ from rocteach.reporting.analysis import Model, OperatingPoint, Pair, are_only_0_
 
 FEW_CASES = 30
 RARE = 0.1
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,8 @@ def no_threshold() -> str:
 def comparison_meaning(pairs: Sequence[Pair]) -> list[str]:
     sentences = []
     for pair in pairs:
-        high, low = map(quoted, (pair.a, pair.b) if pair.test.difference > 0 else (pair.b, pair.a))
+        ranked = (pair.a, pair.b) if pair.test.difference > 0 else (pair.b, pair.a)
+        high, low = (quoted(name, LONGEST_NAME) for name in ranked)
         if pair.p_holm < 0.05:
             gap = f"{abs(pair.test.difference):.2g}"
             sentences.append(say(

@@ -10,11 +10,10 @@ from rocteach.language import say
 from rocteach.metrics import AucComparison, AucInterval
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Model, OperatingPoint, Pair
-from rocteach.reporting.findings import number
+from rocteach.reporting.findings import LONGEST_NAME, number
 
 Table = list[list[str]]
 RATES = ("recall", "specificity", "precision", "accuracy", "f1")
-LONGEST_NAME = 200
 
 
 def name_of(model: Model) -> str:

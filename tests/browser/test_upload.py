@@ -1,7 +1,10 @@
-"""Real files through the upload button of a real JupyterLab."""
+"""Real files through the upload button of a real JupyterLab, and their report on a phone."""
+
+import io
 
 import pytest
 
+import rocteach as rt
 from tests.browser.hands import drag_slider, eventually, shows
 
 CELLS = ["import rocteach as rt\nmine = rt.explore.upload()\nmine"]
@@ -62,3 +65,14 @@ def test_a_file_past_the_usual_limit_of_a_message_arrives(notebook):
     notebook.explorer()
     assert notebook.evaluate("len(mine.scores.y_true)") == 120_000
     assert notebook.errors == []
+
+
+def test_on_a_phone_every_figure_of_the_reports_tables_is_in_view(lab):
+    names = [f"predicted_probability_of_model_{letter}" for letter in "abc"]
+    rows = [f"{j % 2},{j + j % 2 * 9},{j * 7 % 11},{j * 5 % 13}" for j in range(30)]
+    table = io.BytesIO("\n".join([",".join(["label", *names]), *rows]).encode())
+    page = lab.browser.new_page(viewport={"width": 390, "height": 800})
+    page.set_content(rt.report(table, score=names).to_html())
+    edges = page.locator("td").evaluate_all("all => all.map(c => c.getBoundingClientRect().right)")
+    page.close()
+    assert len(edges) == 24 and 0 < min(edges) <= max(edges) <= 390

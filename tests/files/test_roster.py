@@ -25,6 +25,7 @@ SAME_AS_PLAIN = {
     "numbered quizzes": each("id,name,Quiz 1,Quiz 2", "{id},Student {last},7,8"),
     "ids as floats": each("id,name", "{id}.0,Student {last}"),
     "ids with thousands": each("id,name", '"6,40{n}",Student {last}'),
+    "ids with spaces": each("id,name", "6 40{n},Student {last}"),
     "ids kept as text": each("id,name", "'{id},Student {last}"),
     "Thai digits": PLAIN.replace("640", "๖๔๐"),
     "an id beside an email": each("Email,StudentID,FirstName,Surname", "s{n}@example.org,{id},Student,{last}"),

@@ -142,8 +142,8 @@ REFUSED = {
     "a late, longer row": (LONG + "1,0,5,7,8\n", "Row 402 has more cells"),
     "a stray quote": ('y,s,note\n0,0.1,"5 inch\n0,0.6,a\n1,0.4,b"\n1,0.9,c\n', "row 2 never ends"),
     "an open quote": (CLEAN + '1,"0.', "row 6 never ends"),
-    "a row cut short": (CLEAN + "1", "missing values: row 6"),
-    **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has missing values: row 3.*drop_missing')
+    "a row cut short": (CLEAN + "1", "missing values in row 6"),
+    **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has missing values in row 3.*drop_missing')
        for cell in ("", "NA", "nan", "#N/A", "#DIV/0!")},
     **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has no finite number in row 3(?!.*drop)')
        for cell in ("inf", "1e999", "<0.01", "*0.8", "high", "1_0", "1.Feb", "2024-02-01")},
@@ -153,7 +153,7 @@ REFUSED = {
     "formulas never computed": (
         workbook(A=[["label", "score", "age"], [0, "=1/3", 50], [1, "=2/3", 61], [1, "=1", 7]]).getvalue(), '"score" is empty'),
     "a row of NA": (csv([0.0, "NA", 1.0, 1.0], [0.1, "NA", 0.4, 0.9]), 'row 3 \\("NA"'),
-    "a blank label": (csv([0, "", 1, 1]), '"label" has missing values: row 3'),
+    "a blank label": (csv([0, "", 1, 1]), '"label" has missing values in row 3'),
     "labels 1 and 2": (csv([1, 1, 2, 2]), 'labels "1", "2".*pos_label'),
     "labels in Thai": (csv(["ไม่ป่วย", "ไม่ป่วย", "ป่วย", "ป่วย"]), '"ไม่ป่วย", "ป่วย".*pos_label'),
     "one class": (csv([1, 1, 1, 1]), 'only the label "1"'),
@@ -162,8 +162,9 @@ REFUSED = {
     "a row of totals": (CLEAN + "Total,2.0\n", '"Total", in row 6'),
     "totals that pass for a case": ("id,label,score\na,0,0.1\nb,1,0.7\nรวม,1,0.8\n", "summary.*row 4"),
     "a minimum and a maximum": ("id,label,score\na,0,0.1\nb,1,0.7\nc,0,0.3\nMin,0,0.1\nMax,1,0.7\n", r'summary.*5 \("Min"\), 6 \("Max"\)'),
+    "the same, rounded": ("id,label,score\na,0,0.14\nb,1,0.76\nc,0,0.3\nMin,0,0.1\nMax,1,0.8\n", "summary.*rows 5"),
     "the same, named at the side": ("label,score,\n0,0.1,\n1,0.7,\n0,0.3,\n1,0.7,สูงสุด\n", "summary.*row 5"),
-    "a filtered sheet": (workbook(Notes=[["x"]], A=[*ROWS, [1, 0.2], [0, 0.3]], hidden_rows=[3, 6]).getvalue(), "hidden or filtered out: 3, 6"),
+    "a filtered sheet": (workbook(Notes=[["x"]], A=[*ROWS, [1, 0.2], [0, 0.3]], hidden_rows=[3, 6]).getvalue(), "filters out rows 3, 6"),
     "a truth with a third value": ("biopsy,flagged,risk\nyes,1,0.9\nno,0,0.2\npending,1,0.7\npending,0,0.1\n", 'true labels.*"biopsy".*label='),
     "a truth left blank": ("biopsy,flagged,risk\n,1,0.9\n,0,0.2\n,1,0.7\n", '"biopsy" is empty.*label='),
     "predicted classes beside a feature": ("age,actual,predicted\n71,0,0\n15,0,1\n98,1,1\n", "score="),
@@ -171,7 +172,7 @@ REFUSED = {
     "a score and a newer one": ("label,score,new_score\n0,0.1,0.2\n1,0.6,0.5\n", '"score", "new_score".*score='),
     "a label and a truer one": ("label,label_checked,score\n0,1,0.2\n1,0,0.5\n", "label="),
     "None as a third class": (csv(["None", "Insomnia", "Apnea", "None"]), "3 labels(?!.*drop)"),
-    "None among yes and no": (csv(["no", "None", "yes", "yes"]), "missing values: row 3"),
+    "None among yes and no": (csv(["no", "None", "yes", "yes"]), "missing values in row 3"),
     "a class left blank": (csv(["", "", "x", "x"]), 'only the label "x"(?!.*drop)'),
     "two labels": ("a,b,p\n0,1,0.1\n0,0,0.6\n1,1,0.4\n", 'true labels.*"a", "b".*label='),
     "two scores": ("label,a,b\n0,0.1,3\n0,0.6,9\n1,0.4,4\n", 'scores.*"a", "b".*score='),
