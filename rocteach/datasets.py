@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocteach.bundle import DATA
-from rocteach.language import say
+from rocteach.language import tr
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -331,14 +331,14 @@ def _table(name: str, label: str) -> tuple[DataFrame, Labels]:
 
 def _garment_names() -> list[str]:
     return [
-        say("T-shirt/top", th="เสื้อยืด"),
-        say("Trouser", th="กางเกง"),
-        say("Pullover", th="สเวตเตอร์"),
-        say("Dress", th="ชุดเดรส"),
-        say("Coat", th="เสื้อโค้ต"),
-        say("Sandal", th="รองเท้าแตะ"),
-        say("Shirt", th="เสื้อเชิ้ต"),
-        say("Sneaker", th="รองเท้าผ้าใบ"),
-        say("Bag", th="กระเป๋า"),
-        say("Ankle boot", th="รองเท้าบูต"),
+        tr("T-shirt/top"),
+        tr("Trouser"),
+        tr("Pullover"),
+        tr("Dress"),
+        tr("Coat"),
+        tr("Sandal"),
+        tr("Shirt"),
+        tr("Sneaker"),
+        tr("Bag"),
+        tr("Ankle boot"),
     ]

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from rocteach.glossary import rate
-from rocteach.language import say
+from rocteach.language import tr
 
 Rows = list[tuple[str, str]]
 
@@ -41,7 +41,7 @@ def decimals(value: float) -> str:
 
 def span(low: float, high: float) -> str:
     start, end = decimals(low), decimals(high)
-    return say(f"{start} to {end}", th=f"{start} ถึง {end}")
+    return tr("{start} to {end}", start=start, end=end)
 
 
 def p_value_text(p_value: float) -> str:

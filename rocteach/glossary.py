@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach.language import say
+from rocteach.language import tr
 
 _FLOAT_DIGITS = 17
 # Past either of these, a threshold is written with an exponent.
@@ -17,28 +17,28 @@ _LONGEST_WHOLE_PART, _MOST_LEADING_ZEROS = 15, 6
 
 # Metric names stay in English in Thai, where ความแม่นยำ can mean accuracy or precision.
 _TERMS: dict[str, Callable[[], str]] = {
-    "positive": lambda: say("Positive", th="คลาสบวก"),
-    "negative": lambda: say("Negative", th="คลาสลบ"),
-    "truth": lambda: say("Truth", th="ผลเฉลย"),
-    "prediction": lambda: say("Prediction", th="ผลการทำนาย"),
-    "score": lambda: say("Score", th="คะแนน"),
-    "cases": lambda: say("Cases", th="จำนวนตัวอย่าง"),
-    "threshold": lambda: say("Threshold", th="Threshold"),
-    "chance": lambda: say("Chance", th="เดาสุ่ม"),
-    "mistake": lambda: say("Mistake", th="ทำนายผิด"),
-    "prevalence": lambda: say("Prevalence", th="ความชุก"),
-    "undefined": lambda: say("undefined", th="ไม่นิยาม"),
-    "tp": lambda: say("True positive", th="ผลบวกจริง"),
-    "fp": lambda: say("False positive", th="ผลบวกปลอม"),
-    "fn": lambda: say("False negative", th="ผลลบปลอม"),
-    "tn": lambda: say("True negative", th="ผลลบจริง"),
-    "tpr": lambda: say("True positive rate (TPR)", th="อัตราผลบวกจริง (TPR)"),
-    "fpr": lambda: say("False positive rate (FPR)", th="อัตราผลบวกปลอม (FPR)"),
-    "accuracy": lambda: say("Accuracy", th="Accuracy"),
-    "precision": lambda: say("Precision", th="Precision"),
-    "recall": lambda: say("Recall", th="Recall"),
-    "specificity": lambda: say("Specificity", th="Specificity"),
-    "f1": lambda: say("F1", th="F1"),
+    "positive": lambda: tr("Positive"),
+    "negative": lambda: tr("Negative"),
+    "truth": lambda: tr("Truth"),
+    "prediction": lambda: tr("Prediction"),
+    "score": lambda: tr("Score"),
+    "cases": lambda: tr("Cases"),
+    "threshold": lambda: tr("Threshold"),
+    "chance": lambda: tr("Chance"),
+    "mistake": lambda: tr("Mistake"),
+    "prevalence": lambda: tr("Prevalence"),
+    "undefined": lambda: tr("undefined"),
+    "tp": lambda: tr("True positive"),
+    "fp": lambda: tr("False positive"),
+    "fn": lambda: tr("False negative"),
+    "tn": lambda: tr("True negative"),
+    "tpr": lambda: tr("True positive rate (TPR)"),
+    "fpr": lambda: tr("False positive rate (FPR)"),
+    "accuracy": lambda: tr("Accuracy"),
+    "precision": lambda: tr("Precision"),
+    "recall": lambda: tr("Recall"),
+    "specificity": lambda: tr("Specificity"),
+    "f1": lambda: tr("F1"),
 }
 
 

@@ -17,6 +17,7 @@ from rocteach.language import DOMAIN, LANGUAGES, LOCALE
 
 ROOT = Path(__file__).parent.parent
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_HEADER = dict.fromkeys(["project", "last_translator", "language_team"], DOMAIN)
 
 
 def catalogue_path(language: str) -> Path:
@@ -40,7 +41,7 @@ def messages_in_code() -> Catalog:
 def read_catalogue(language: str) -> Catalog:
     path = catalogue_path(language)
     if not path.exists():
-        return Catalog(locale=language, project=DOMAIN, fuzzy=False)
+        return Catalog(locale=language, header_comment="", fuzzy=False, **_HEADER)
     return read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
 
 

@@ -7,7 +7,7 @@ from nbformat.v4 import new_markdown_cell
 
 from rocteach.bundle import NOTEBOOKS, lesson_folder
 from rocteach.editions import edition, languages_of, read_source
-from rocteach.language import say, speaking
+from rocteach.language import speaking, tr
 
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
 EDITIONS = [(path, language) for path in SOURCES for language in languages_of(read_source(path))]
@@ -38,9 +38,9 @@ def lesson_page(source: Path, language: str) -> NotebookNode:
 def _folded(cells: list[NotebookNode]) -> list[NotebookNode]:
     """Fold away hints, answers to predictions, and solutions with the prose that explains them."""
     summaries = {
-        "hint": say("Hint", th="คำใบ้"),
-        "answer": say("Answer", th="คำตอบ"),
-        "solution": say("Solution", th="วิธีทำ"),
+        "hint": tr("Hint"),
+        "answer": tr("Answer"),
+        "solution": tr("Solution"),
     }
     pages: list[tuple[str | None, list[NotebookNode]]] = []
     for cell in cells:
@@ -85,7 +85,7 @@ def _links(source: Path, language: str) -> str:
 def _own_name(language: str) -> str:
     with speaking(language):
         # Translators: the name of your language, in that language.
-        return say("English", th="ภาษาไทย")
+        return tr("English")
 
 
 def title(source: Path, language: str) -> str:

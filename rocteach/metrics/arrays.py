@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.display import listing
-from rocteach.language import say
+from rocteach.language import tr
 
 # Past this size, a float64 cannot hold every whole number.
 EXACT_INTEGERS = 2**53
@@ -27,9 +27,9 @@ def as_array(values: Any, name: str) -> np.ndarray:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(
-            say(
-                f"The rows of {name} differ in length. Give every case the same number of values.",
-                th=f"แต่ละแถวของ {name} ยาวไม่เท่ากัน ทุกตัวอย่างต้องมีจำนวนค่าเท่ากัน",
+            tr(
+                "The rows of {name} differ in length. Give every case the same number of values.",
+                name=name,
             )
         ) from None
     if isinstance(values, list | tuple) and _may_have_changed(array):
@@ -52,12 +52,7 @@ def as_column(values: Any, name: str) -> np.ndarray:
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.size == 0:
-        raise ValueError(
-            say(
-                f"{name} is empty. Give one value for each case.",
-                th=f"{name} ไม่มีข้อมูล ต้องมีหนึ่งค่าต่อหนึ่งตัวอย่าง",
-            )
-        )
+        raise ValueError(tr("{name} is empty. Give one value for each case.", name=name))
     if array.ndim != 1:
         raise ValueError(_not_a_column(values, array.shape, name))
     return array
@@ -66,35 +61,38 @@ def as_column(values: Any, name: str) -> np.ndarray:
 def _not_a_column(values: Any, shape: tuple[int, ...], name: str) -> str:
     if not shape:
         kind = type(values).__name__
-        return say(
-            f"{name} must be a list, array or column with one value for each case, not {kind}.",
-            th=f"{name} ต้องเป็น list, array หรือคอลัมน์ที่มีหนึ่งค่าต่อหนึ่งตัวอย่าง ไม่ใช่ {kind}",
+        return tr(
+            "{name} must be a list, array or column with one value for each case, not {kind}.",
+            name=name,
+            kind=kind,
         )
-    problem = say(
-        f"{name} has shape {shape}, but one value for each case is needed.",
-        th=f"{name} มีขนาด {shape} แต่ต้องมีเพียงหนึ่งค่าต่อหนึ่งตัวอย่าง",
+    problem = tr(
+        "{name} has shape {shape}, but one value for each case is needed.", name=name, shape=shape
     )
     return f"{problem} {_how_to_pick_a_column(values, shape, name)}"
 
 
 def _how_to_pick_a_column(values: Any, shape: tuple[int, ...], name: str) -> str:
     if len(shape) > 2 or shape[0] == 1:
-        return say(f"Try np.squeeze({name}).", th=f"ลองใช้ np.squeeze({name})")
+        return tr("Try np.squeeze({name}).", name=name)
     if name == "y_true":
-        return say(
-            "Pick the column of labels, or for one-hot labels use y_true.argmax(axis=1). If the arguments are swapped, put the labels first.",
-            th="ให้เลือกคอลัมน์ที่เป็น label หรือถ้าเป็น one-hot ให้ใช้ y_true.argmax(axis=1) ถ้าใส่อาร์กิวเมนต์สลับกัน ให้ใส่ label ก่อน",
+        return tr(
+            "Pick the column of labels, or for one-hot labels use y_true.argmax(axis=1). If the "
+            "arguments are swapped, put the labels first."
         )
     if headers := column_names(values):
         columns = listing(headers)
-        return say(
-            f"Pick the positive class's column as {name}[column], where column is one of {columns}. For three or more classes use multiclass_roc.",
-            th=f"ให้เลือกคอลัมน์ของคลาสบวกด้วย {name}[column] โดย column เป็นชื่อใดชื่อหนึ่งใน {columns} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc",
+        return tr(
+            "Pick the positive class's column as {name}[column], where column is one of "
+            "{columns}. For three or more classes use multiclass_roc.",
+            name=name,
+            columns=columns,
         )
     pick = f"{name}.iloc[:, 1]" if hasattr(values, "iloc") else f"{name}[:, 1]"
-    return say(
-        f"Pick the positive class's column, such as {pick}. For three or more classes use multiclass_roc.",
-        th=f"ให้เลือกคอลัมน์ของคลาสบวก เช่น {pick} ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc",
+    return tr(
+        "Pick the positive class's column, such as {pick}. For three or more classes use "
+        "multiclass_roc.",
+        pick=pick,
     )
 
 
@@ -127,9 +125,11 @@ def _from_objects(array: np.ndarray, name: str) -> np.ndarray:
     if other_types or array.dtype.kind in "mM":
         first = next((item for item in items if type(item) in other_types), array.flat[0])
         raise ValueError(
-            say(
-                f"{name} must hold numbers, but it holds {first!r}. Convert text to numbers first. If the arguments are swapped, put the labels first.",
-                th=f"{name} ต้องเป็นตัวเลข แต่พบ {first!r} ให้แปลงข้อความเป็นตัวเลขก่อน ถ้าใส่อาร์กิวเมนต์สลับกัน ให้ใส่ label ก่อน",
+            tr(
+                "{name} must hold numbers, but it holds {first!r}. Convert text to numbers "
+                "first. If the arguments are swapped, put the labels first.",
+                name=name,
+                first=first,
             )
         )
     exact = np.array(items, dtype=object).reshape(array.shape)
@@ -173,9 +173,11 @@ def refuse_missing(missing: np.ndarray, name: str) -> None:
     if missing.any():
         rows = name_rows(missing)
         raise ValueError(
-            say(
-                f"{name} is missing, NaN or infinite in {rows}. Fill in those cases, or remove them from every argument.",
-                th=f"{name} มีค่าว่าง NaN หรืออนันต์ใน{rows} ให้เติมค่า หรือตัดตัวอย่างเหล่านั้นออกจากทุกอาร์กิวเมนต์",
+            tr(
+                "{name} is missing, NaN or infinite in {rows}. Fill in those cases, or remove "
+                "them from every argument.",
+                name=name,
+                rows=rows,
             )
         )
 
@@ -185,11 +187,8 @@ def name_rows(faulty: np.ndarray) -> str:
     rows = np.unique(np.nonzero(np.atleast_1d(faulty))[0])
     first, total = listing(map(int, rows)), len(rows)
     if total == 1:
-        return say(f"row {first} (counting from 0)", th=f"แถว {first} (นับจาก 0)")
-    return say(
-        f"rows {first} (counting from 0; {total:,} in all)",
-        th=f"แถว {first} (นับจาก 0 รวม {total:,} แถว)",
-    )
+        return tr("row {first} (counting from 0)", first=first)
+    return tr("rows {first} (counting from 0; {total:,} in all)", first=first, total=total)
 
 
 def require_paired(y_true: Any, other: Any, name: str, first: str = "y_true") -> None:
@@ -197,15 +196,21 @@ def require_paired(y_true: Any, other: Any, name: str, first: str = "y_true") ->
     expected, found = len(y_true), len(other)
     if expected != found:
         raise ValueError(
-            say(
-                f"{first} has {expected:,} values but {name} has {found:,}. They must be the same length, with the same cases in the same order.",
-                th=f"{first} มี {expected:,} ค่า แต่ {name} มี {found:,} ค่า ทั้งสองต้องยาวเท่ากัน และเป็นตัวอย่างชุดเดียวกันในลำดับเดียวกัน",
+            tr(
+                "{first} has {expected:,} values but {name} has {found:,}. They must be the same "
+                "length, with the same cases in the same order.",
+                first=first,
+                expected=expected,
+                name=name,
+                found=found,
             )
         )
     if hasattr(y_true, "iloc") and hasattr(other, "iloc") and not y_true.index.equals(other.index):
         raise ValueError(
-            say(
-                f"{first} and {name} have different pandas indexes. To pair them by position, pass {name}.to_numpy(). To pair them by index, pass {name}.loc[{first}.index].",
-                th=f"{first} กับ {name} มี index ของ pandas ไม่ตรงกัน ถ้าจะจับคู่ตามตำแหน่งให้ใช้ {name}.to_numpy() ถ้าจะจับคู่ตาม index ให้ใช้ {name}.loc[{first}.index]",
+            tr(
+                "{first} and {name} have different pandas indexes. To pair them by position, "
+                "pass {name}.to_numpy(). To pair them by index, pass {name}.loc[{first}.index].",
+                first=first,
+                name=name,
             )
         )

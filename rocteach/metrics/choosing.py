@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.glossary import threshold_text
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.inputs import share
 
 # Merits that differ by less than this share differ only by rounding, and count as equal.
@@ -27,10 +27,7 @@ def best_point(
     rule = _one_rule(by, costs, list(given))
     if not tp[-1]:
         raise ValueError(
-            say(
-                "This class has no cases, so no threshold is best. Use data that includes it.",
-                th="คลาสนี้ไม่มีตัวอย่าง จึงเลือก threshold ไม่ได้ ให้ใช้ข้อมูลที่มีคลาสนี้",
-            )
+            tr("This class has no cases, so no threshold is best. Use data that includes it.")
         )
     tpr, fpr = tp / tp[-1], fp / fp[-1]
     if prevalence is not None:
@@ -59,20 +56,16 @@ def _first_best(merit: np.ndarray) -> int:
 def _one_rule(by: str | None, costs: tuple[Any, Any], limits: list[str]) -> str:
     if by not in (None, "youden", "f1"):
         raise ValueError(
-            say(
-                f"Unknown rule by={by!r}. Choose 'youden' or 'f1', or leave it out and give cost_fp and cost_fn, min_recall, min_precision or max_fpr.",
-                th=f"ไม่รู้จักเกณฑ์ by={by!r} ให้เลือก 'youden' หรือ 'f1' หรือไม่ใส่ by แล้วระบุ cost_fp กับ cost_fn, min_recall, min_precision หรือ max_fpr",
+            tr(
+                "Unknown rule by={by!r}. Choose 'youden' or 'f1', or leave it out and give "
+                "cost_fp and cost_fn, min_recall, min_precision or max_fpr.",
+                by=by,
             )
         )
     rules = ([by] if by else []) + (["cost_fp/cost_fn"] if costs != (None, None) else []) + limits
     if len(rules) > 1:
         given = ", ".join(rules)
-        raise ValueError(
-            say(
-                f"These rules conflict: {given}. Give only one.",
-                th=f"เกณฑ์เหล่านี้ใช้พร้อมกันไม่ได้: {given} ให้เลือกเพียงเกณฑ์เดียว",
-            )
-        )
+        raise ValueError(tr("These rules conflict: {given}. Give only one.", given=given))
     return rules[0] if rules else "youden"
 
 
@@ -81,9 +74,11 @@ def _checked_costs(cost_fp: Any, cost_fn: Any) -> tuple[float, float]:
     if all(isinstance(cost, Real) and 0 <= float(cost) < math.inf for cost in costs) and any(costs):
         return float(cost_fp), float(cost_fn)
     raise ValueError(
-        say(
-            f"cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be weighed. Give both, neither negative and not both 0, such as cost_fp=1, cost_fn=5.",
-            th=f"ใช้ cost_fp={cost_fp!r} กับ cost_fn={cost_fn!r} ไม่ได้ ต้องระบุทั้งสองค่า ไม่ติดลบ และไม่เป็น 0 ทั้งคู่ เช่น cost_fp=1, cost_fn=5",
+        tr(
+            "cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be weighed. Give both, neither "
+            "negative and not both 0, such as cost_fp=1, cost_fn=5.",
+            cost_fp=cost_fp,
+            cost_fn=cost_fn,
         )
     )
 
@@ -94,9 +89,11 @@ def _precise_enough(tp: np.ndarray, fp: np.ndarray, floor: float) -> np.ndarray:
     if not enough.any():
         best = threshold_text(precision.max(), precision, digits=4)
         raise ValueError(
-            say(
-                f"No threshold reaches precision {floor}; the highest is {best}. Lower min_precision.",
-                th=f"ไม่มี threshold ใดให้ precision ถึง {floor} ค่าสูงสุดที่ทำได้คือ {best} ให้ลด min_precision ลง",
+            tr(
+                "No threshold reaches precision {floor}; the highest is {best}. Lower "
+                "min_precision.",
+                floor=floor,
+                best=best,
             )
         )
     return np.append(False, enough)

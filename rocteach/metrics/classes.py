@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.display import listing
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import (
     as_array,
     as_column,
@@ -28,9 +28,10 @@ def multiclass_cases(
     shape = scores.shape
     if len(shape) != 2 or shape[1] < 2:
         raise ValueError(
-            say(
-                f"y_score has shape {shape}, but a row for each case and a column for each class are needed. Pass all of predict_proba, after the labels.",
-                th=f"y_score มีขนาด {shape} แต่ต้องมีหนึ่งแถวต่อตัวอย่างและหนึ่งคอลัมน์ต่อคลาส ให้ใส่ผลของ predict_proba ทั้งตาราง ต่อจาก label",
+            tr(
+                "y_score has shape {shape}, but a row for each case and a column for each class "
+                "are needed. Pass all of predict_proba, after the labels.",
+                shape=shape,
             )
         )
     require_paired(y_true, y_score, "y_score")
@@ -40,10 +41,7 @@ def multiclass_cases(
     if len(found) < 2:
         shown = listing(found)
         raise ValueError(
-            say(
-                f"y_true holds only one class, {shown}. Include cases of two or more.",
-                th=f"y_true มีเพียงคลาสเดียวคือ {shown} ต้องมีตัวอย่างอย่างน้อยสองคลาส",
-            )
+            tr("y_true holds only one class, {shown}. Include cases of two or more.", shown=shown)
         )
     headers, columns = column_names(y_score), shape[1]
     if classes is not None:
@@ -68,9 +66,12 @@ def _given_classes(given: list[Any], headers: list[Any]) -> list[Any]:
     if any(name in given and name != own for name, own in zip(named, given, strict=False)):
         columns, order = listing(headers), listing(given)
         raise ValueError(
-            say(
-                f"The columns of y_score are named {columns}, which disagrees with classes: {order}. List classes in column order, or pass y_score.to_numpy() if the names are wrong.",
-                th=f"คอลัมน์ของ y_score ชื่อ {columns} ซึ่งขัดกับลำดับใน classes คือ {order} ให้เรียง classes ตามลำดับคอลัมน์ หรือถ้าชื่อคอลัมน์ผิด ให้ส่ง y_score.to_numpy() แทน",
+            tr(
+                "The columns of y_score are named {columns}, which disagrees with classes: "
+                "{order}. List classes in column order, or pass y_score.to_numpy() if the names "
+                "are wrong.",
+                columns=columns,
+                order=order,
             )
         )
     return given
@@ -82,9 +83,12 @@ def _classes_by_name(found: list[Any], headers: list[Any]) -> list[Any]:
         return named
     columns, labels = listing(headers), listing(found)
     raise ValueError(
-        say(
-            f"The columns of y_score are named {columns}, which does not say which belongs to which label ({labels}). Pass classes=[...] in column order, or name each column after its class.",
-            th=f"คอลัมน์ของ y_score ชื่อ {columns} ซึ่งไม่ได้บอกว่าคอลัมน์ใดเป็นของ label ใด ({labels}) ให้ระบุ classes=[...] ตามลำดับคอลัมน์ หรือตั้งชื่อแต่ละคอลัมน์ตามคลาส",
+        tr(
+            "The columns of y_score are named {columns}, which does not say which belongs to "
+            "which label ({labels}). Pass classes=[...] in column order, or name each column "
+            "after its class.",
+            columns=columns,
+            labels=labels,
         )
     )
 
@@ -98,9 +102,12 @@ def _classes_by_position(found: list[Any], columns: int) -> list[Any]:
             return list(range(columns))
     labels = listing(found)
     raise ValueError(
-        say(
-            f"Nothing says which of the {columns} columns of y_score belongs to which label ({labels}). Pass classes=[...] in column order, such as classes=model.classes_, or a data frame whose columns are named after the classes.",
-            th=f"ไม่ทราบว่าคอลัมน์ใดใน {columns} คอลัมน์ของ y_score เป็นของ label ใด ({labels}) ให้ระบุ classes=[...] ตามลำดับคอลัมน์ เช่น classes=model.classes_ หรือใช้ data frame ที่ตั้งชื่อคอลัมน์ตามคลาส",
+        tr(
+            "Nothing says which of the {columns} columns of y_score belongs to which label "
+            "({labels}). Pass classes=[...] in column order, such as classes=model.classes_, or "
+            "a data frame whose columns are named after the classes.",
+            columns=columns,
+            labels=labels,
         )
     )
 
@@ -135,15 +142,20 @@ def _require_match(found: list[Any], names: list[Any], columns: int) -> None:
     shown = listing(names)
     if not len(set(names)) == len(names) == columns:
         raise ValueError(
-            say(
-                f"y_score has {columns} columns, but the classes are {shown}. Name each column's class exactly once.",
-                th=f"y_score มี {columns} คอลัมน์ แต่คลาสที่ระบุคือ {shown} ต้องระบุคลาสของทุกคอลัมน์โดยไม่ซ้ำกัน",
+            tr(
+                "y_score has {columns} columns, but the classes are {shown}. Name each column's "
+                "class exactly once.",
+                columns=columns,
+                shown=shown,
             )
         )
     if unmatched := listing(label for label in found if label not in names):
         raise ValueError(
-            say(
-                f"y_true holds {unmatched}, but the columns of y_score are for {shown}. Give every label a column, and spell it the same way in classes or in the column's name.",
-                th=f"y_true มี {unmatched} แต่คอลัมน์ของ y_score เป็นของ {shown} ทุก label ต้องมีคอลัมน์ของตัวเอง และสะกดให้ตรงกับใน classes หรือชื่อคอลัมน์",
+            tr(
+                "y_true holds {unmatched}, but the columns of y_score are for {shown}. Give "
+                "every label a column, and spell it the same way in classes or in the column's "
+                "name.",
+                unmatched=unmatched,
+                shown=shown,
             )
         )

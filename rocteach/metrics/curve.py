@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import choosing, counting, ranks
 from rocteach.metrics.arrays import EXACT_INTEGERS, plain
 from rocteach.metrics.inputs import binary_cases, case_weights, share
@@ -50,10 +50,10 @@ class PartialAuc(Tabular):
 
     def _rows(self) -> Rows:
         return [
-            (say("FPR up to", th="FPR ไม่เกิน"), decimals(self.max_fpr)),
-            (say("Partial AUC, raw", th="Partial AUC ค่าดิบ"), decimals(self.raw)),
+            (tr("FPR up to"), decimals(self.max_fpr)),
+            (tr("Partial AUC, raw"), decimals(self.raw)),
             (
-                say("Partial AUC, standardized", th="Partial AUC ปรับมาตรฐาน"),
+                tr("Partial AUC, standardized"),
                 decimals(self.standardized),
             ),
         ]
@@ -173,10 +173,7 @@ class Roc(Tabular):
         """
         if not isinstance(threshold, Real | Decimal) or threshold != threshold:
             raise ValueError(
-                say(
-                    f"The threshold must be one number, not {threshold!r}.",
-                    th=f"threshold ต้องเป็นตัวเลขหนึ่งค่า ไม่ใช่ {threshold!r}",
-                )
+                tr("The threshold must be one number, not {threshold!r}.", threshold=threshold)
             )
         # Comparing a slice, not a single score, mixes number types just as `score >= threshold` does.
         scores = self.distinct_scores

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.display import listing, warn
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import (
     as_column,
     as_numbers,
@@ -49,9 +49,9 @@ def binary_predictions(
     if predictions.dtype == bool and not isinstance(yes, bool):
         if yes == 0 and no == 1:
             raise ValueError(
-                say(
-                    "With pos_label=0, True in y_pred could mean label 1 or 'called positive'. Give y_pred as the labels 0 and 1.",
-                    th="เมื่อ pos_label=0 ค่า True ใน y_pred อาจหมายถึง label 1 หรือ 'ทำนายว่าบวก' ก็ได้ ให้ใส่ y_pred เป็น label 0 และ 1",
+                tr(
+                    "With pos_label=0, True in y_pred could mean label 1 or 'called positive'. "
+                    "Give y_pred as the labels 0 and 1."
                 )
             )
         return positive, predictions
@@ -66,14 +66,18 @@ def _not_predictions(found: list[Any], yes: Any, no: Any) -> str:
     numeric = all(isinstance(value, Real) for value in found)
     if numeric and (len(found) > 3 or any(value % 1 for value in found)):
         examples = listing(found, 3)
-        return say(
-            f"y_pred looks like scores ({examples}), not predicted labels. Apply a threshold first, such as y_score >= 0.5.",
-            th=f"y_pred ดูเหมือนคะแนน ({examples}) ไม่ใช่ผลการทำนาย ให้ตัดด้วย threshold ก่อน เช่น y_score >= 0.5",
+        return tr(
+            "y_pred looks like scores ({examples}), not predicted labels. Apply a threshold "
+            "first, such as y_score >= 0.5.",
+            examples=examples,
         )
     shown = listing(found)
-    return say(
-        f"y_pred holds {shown}, but the labels of y_true are {no!r} and {yes!r}. Use the same labels in both. If y_pred holds scores, apply a threshold first.",
-        th=f"y_pred มีค่า {shown} แต่ label ของ y_true คือ {no!r} และ {yes!r} ทั้งสองต้องใช้ label ชุดเดียวกัน ถ้า y_pred เป็นคะแนน ให้ตัดด้วย threshold ก่อน",
+    return tr(
+        "y_pred holds {shown}, but the labels of y_true are {no!r} and {yes!r}. Use the same "
+        "labels in both. If y_pred holds scores, apply a threshold first.",
+        shown=shown,
+        no=no,
+        yes=yes,
     )
 
 
@@ -94,24 +98,30 @@ def _positive_cases(labels: np.ndarray, pos_label: Any, partner: np.ndarray) -> 
 def _not_binary(found: list[Any], pos_label: Any) -> str:
     shown, total = listing(found), len(found)
     if total == 1:
-        return say(
-            f"y_true holds only one class, {shown}. Include both positive and negative cases.",
-            th=f"y_true มีเพียงคลาสเดียวคือ {shown} ต้องมีตัวอย่างทั้งคลาสบวกและคลาสลบ",
+        return tr(
+            "y_true holds only one class, {shown}. Include both positive and negative cases.",
+            shown=shown,
         )
     if total > 2:
-        return say(
-            f"y_true holds {total:,} different labels ({shown}), but two are needed. For three or more classes use multiclass_roc, or pick one class with y_true == label.",
-            th=f"y_true มี label ต่างกัน {total:,} ค่า ({shown}) แต่ต้องมีสองค่า ถ้ามีตั้งแต่สามคลาสให้ใช้ multiclass_roc หรือเลือกคลาสเดียวด้วย y_true == label",
+        return tr(
+            "y_true holds {total:,} different labels ({shown}), but two are needed. For three or "
+            "more classes use multiclass_roc, or pick one class with y_true == label.",
+            total=total,
+            shown=shown,
         )
     if pos_label is None:
         first, second = found
-        return say(
-            f"The labels are {shown}. Say which is positive: pos_label={first!r} or pos_label={second!r}.",
-            th=f"label ที่พบคือ {shown} ให้ระบุว่าค่าใดเป็นคลาสบวก: pos_label={first!r} หรือ pos_label={second!r}",
+        return tr(
+            "The labels are {shown}. Say which is positive: pos_label={first!r} or "
+            "pos_label={second!r}.",
+            shown=shown,
+            first=first,
+            second=second,
         )
-    return say(
-        f"pos_label={pos_label!r} is not in y_true. Choose one of its labels: {shown}.",
-        th=f"ไม่พบ pos_label={pos_label!r} ใน y_true ให้เลือกจาก label ที่มีคือ {shown}",
+    return tr(
+        "pos_label={pos_label!r} is not in y_true. Choose one of its labels: {shown}.",
+        pos_label=pos_label,
+        shown=shown,
     )
 
 
@@ -119,10 +129,7 @@ def _swap_hint(found: list[Any], partner: np.ndarray) -> str:
     """A sentence for when the labels look like scores, and their partner like labels."""
     fractional = any(isinstance(value, float) and value % 1 for value in found)
     if len(found) > (1 if fractional else 2) and len(distinct(partner)) == 2:
-        return say(
-            "The arguments may be swapped: the true labels come first.",
-            th="อาจใส่อาร์กิวเมนต์สลับกัน ต้องใส่ผลเฉลยก่อน",
-        )
+        return tr("The arguments may be swapped: the true labels come first.")
     return ""
 
 
@@ -134,10 +141,7 @@ def distinct(values: np.ndarray) -> list[Any]:
         return [plain(value) for value in dict.fromkeys(values.tolist())]
     except TypeError:
         raise ValueError(
-            say(
-                "A cell holds a list or another collection. Give one plain value for each case.",
-                th="มีช่องที่เก็บ list หรือค่าหลายค่า ต้องมีเพียงค่าเดียวต่อหนึ่งตัวอย่าง",
-            )
+            tr("A cell holds a list or another collection. Give one plain value for each case.")
         ) from None
 
 
@@ -145,9 +149,10 @@ def warn_if_predictions(scores: np.ndarray, name: str) -> None:
     # The first score nearly always settles it, which saves a pass over the rest.
     if scores.item(0) in (0, 1) and ((scores == 0) | (scores == 1)).all():
         warn(
-            say(
-                f"{name} holds only 0 and 1, which look like predicted labels. Pass scores, such as those of predict_proba or decision_function.",
-                th=f"{name} มีแต่ค่า 0 กับ 1 ซึ่งดูเหมือนผลการทำนาย ควรใส่คะแนน เช่น ค่าจาก predict_proba หรือ decision_function",
+            tr(
+                "{name} holds only 0 and 1, which look like predicted labels. Pass scores, such "
+                "as those of predict_proba or decision_function.",
+                name=name,
             )
         )
 
@@ -161,25 +166,23 @@ def case_weights(sample_weight: Any, positive: np.ndarray, **partners: Any) -> n
     if given.min() < 0:
         rows = name_rows(given < 0)
         raise ValueError(
-            say(
-                f"sample_weight is negative in {rows}. Weights must be 0 or more.",
-                th=f"sample_weight ติดลบใน{rows} น้ำหนักต้องไม่น้อยกว่า 0",
-            )
+            tr("sample_weight is negative in {rows}. Weights must be 0 or more.", rows=rows)
         )
     if plain(given.max()) > LARGEST_WEIGHT:
         limit = f"{LARGEST_WEIGHT:g}"
         raise ValueError(
-            say(
-                f"sample_weight goes past {limit}, too large to add up. Divide every weight by the same number; the rates do not change.",
-                th=f"sample_weight มีค่าเกิน {limit} ซึ่งใหญ่เกินกว่าจะรวมได้ ให้หารน้ำหนักทุกค่าด้วยจำนวนเดียวกัน อัตราต่าง ๆ จะไม่เปลี่ยน",
+            tr(
+                "sample_weight goes past {limit}, too large to add up. Divide every weight by "
+                "the same number; the rates do not change.",
+                limit=limit,
             )
         )
     weights = given.astype(float, copy=False)
     if not (weights.any(where=positive) and weights.any(where=~positive)):
         raise ValueError(
-            say(
-                "sample_weight leaves only one class, or none. Give weight to both positive and negative cases.",
-                th="sample_weight ทำให้เหลือไม่ถึงสองคลาส ต้องให้น้ำหนักกับตัวอย่างทั้งคลาสบวกและคลาสลบ",
+            tr(
+                "sample_weight leaves only one class, or none. Give weight to both positive and "
+                "negative cases."
             )
         )
     return weights
@@ -193,9 +196,11 @@ def share(value: Any, name: str, *, zero: bool = True, one: bool = True) -> floa
             return number
     rule = f"0 {'≤' if zero else '<'} {name} {'≤' if one else '<'} 1"
     raise ValueError(
-        say(
-            f"{name}={value!r} is out of range. Give a number with {rule}, such as 0.95 for 95%.",
-            th=f"{name}={value!r} อยู่นอกช่วง ต้องเป็นตัวเลขที่ {rule} เช่น 0.95 แทน 95%",
+        tr(
+            "{name}={value!r} is out of range. Give a number with {rule}, such as 0.95 for 95%.",
+            name=name,
+            value=value,
+            rule=rule,
         )
     )
 
@@ -204,8 +209,11 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
     if isinstance(value, Integral) and least <= int(value) <= most:
         return int(value)
     raise ValueError(
-        say(
-            f"{name}={value!r} is out of range. Give a whole number from {least:,} to {most:,}.",
-            th=f"{name}={value!r} อยู่นอกช่วง ต้องเป็นจำนวนเต็มตั้งแต่ {least:,} ถึง {most:,}",
+        tr(
+            "{name}={value!r} is out of range. Give a whole number from {least:,} to {most:,}.",
+            name=name,
+            value=value,
+            least=least,
+            most=most,
         )
     )

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_predictions, case_weights
 
@@ -83,9 +83,10 @@ class Confusion(Tabular):
             value = plain(getattr(self, cell))
             if not (isinstance(value, int | float) and 0 <= value < math.inf):
                 raise ValueError(
-                    say(
-                        f"{cell}={value!r} is not a count. Give a number that is 0 or more.",
-                        th=f"{cell}={value!r} ไม่ใช่จำนวนตัวอย่าง ต้องเป็นตัวเลขที่ไม่น้อยกว่า 0",
+                    tr(
+                        "{cell}={value!r} is not a count. Give a number that is 0 or more.",
+                        cell=cell,
+                        value=value,
                     )
                 )
             object.__setattr__(self, cell, value)

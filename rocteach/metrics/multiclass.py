@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals, listing, warn
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import counting, ranks
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.metrics.curve import Roc
@@ -72,9 +72,10 @@ class MulticlassRoc(Tabular):
 
     def _note(self) -> str:
         baseline = decimals(self.micro_auc_baseline)
-        micro = say(
-            f"The micro AUC compares scores across columns, so it depends on their scales and on the class sizes. Here, giving every case the same scores can reach {baseline}.",
-            th=f"Micro AUC นำคะแนนต่างคอลัมน์มาเทียบกัน จึงขึ้นกับสเกลของคะแนนและขนาดของแต่ละคลาส สำหรับข้อมูลนี้ แค่ให้คะแนนชุดเดียวกันกับทุกตัวอย่างก็ได้ถึง {baseline}",
+        micro = tr(
+            "The micro AUC compares scores across columns, so it depends on their scales and on "
+            "the class sizes. Here, giving every case the same scores can reach {baseline}.",
+            baseline=baseline,
         )
         return f"{micro} {self._undefined_note()}".rstrip()
 
@@ -83,9 +84,13 @@ class MulticlassRoc(Tabular):
             return ""
         names, total = listing(self.undefined), len(self.curves)
         covered = total - len(self.undefined)
-        return say(
-            f"AUC is undefined for a class with no cases: {names}. The macro, weighted and one-vs-one averages cover {covered} of the {total} classes; the micro average pools every column.",
-            th=f"AUC ของคลาสที่ไม่มีตัวอย่างไม่นิยาม ได้แก่ {names} ค่าเฉลี่ยแบบ macro, weighted และ one-vs-one คิดจาก {covered} ใน {total} คลาส ส่วนแบบ micro รวมทุกคอลัมน์",
+        return tr(
+            "AUC is undefined for a class with no cases: {names}. The macro, weighted and "
+            "one-vs-one averages cover {covered} of the {total} classes; the micro average pools "
+            "every column.",
+            names=names,
+            covered=covered,
+            total=total,
         )
 
 

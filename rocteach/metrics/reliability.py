@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import counting
 from rocteach.metrics.arrays import name_rows
 from rocteach.metrics.inputs import binary_cases, whole_number
@@ -57,7 +57,7 @@ class Calibration(Tabular):
         return [
             ("Brier score", decimals(self.brier)),
             ("Expected calibration error (ECE)", decimals(self.ece)),
-            (say("Bins", th="จำนวนช่วง"), count(len(self.counts))),
+            (tr("Bins"), count(len(self.counts))),
             (term("cases"), count(self.counts.sum().item())),
         ]
 
@@ -102,9 +102,10 @@ def calibration(
     if not are_probabilities(ends):
         rows = name_rows(_out_of_range(probabilities))
         raise ValueError(
-            say(
-                f"y_prob is outside 0 to 1 in {rows}. Pass probabilities, such as those of predict_proba; divide percentages by 100.",
-                th=f"y_prob อยู่นอกช่วง 0 ถึง 1 ใน{rows} ต้องใส่ความน่าจะเป็น เช่น ค่าจาก predict_proba ถ้าเป็นร้อยละให้หารด้วย 100",
+            tr(
+                "y_prob is outside 0 to 1 in {rows}. Pass probabilities, such as those of "
+                "predict_proba; divide percentages by 100.",
+                rows=rows,
             )
         )
     positives, negatives = (values.astype(float, copy=False) for values in classes)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals, listing, p_value_text, span, warn
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import bootstrap, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import Roc, roc
@@ -62,7 +62,7 @@ class AucInterval(Tabular):
         return [
             ("AUC", decimals(self.estimate)),
             *_spread_rows(self.se, self.low, self.high, self.level),
-            (say("Method", th="วิธี"), METHODS[self.method]),
+            (tr("Method"), METHODS[self.method]),
         ]
 
     def _note(self) -> str:
@@ -111,7 +111,7 @@ class AucComparison(Tabular):
         return [
             ("AUC a", decimals(self.auc_a)),
             ("AUC b", decimals(self.auc_b)),
-            (say("Difference (a − b)", th="ผลต่าง (a − b)"), decimals(self.difference)),
+            (tr("Difference (a − b)"), decimals(self.difference)),
             *_spread_rows(self.se, self.low, self.high, self.level),
             ("z", decimals(self.z)),
             ("p-value", p_value_text(self.p_value)),
@@ -152,9 +152,9 @@ class RocBand(Tabular):
 
     def _rows(self) -> Rows:
         return [
-            (say("Confidence level", th="ระดับความเชื่อมั่น"), f"{self.level * 100:g}%"),
+            (tr("Confidence level"), f"{self.level * 100:g}%"),
             *(
-                (say(f"TPR at FPR {fpr:g}", th=f"TPR ที่ FPR {fpr:g}"), span(low, high))
+                (tr("TPR at FPR {fpr:g}", fpr=fpr), span(low, high))
                 for fpr, low, high in zip(self.fpr, self.low, self.high, strict=True)
                 if round(fpr, 6) in (0.05, 0.1, 0.2, 0.5)
             ),
@@ -391,9 +391,11 @@ def require_choice(value: str, name: str, *known: str) -> None:
     if value not in known:
         choices = listing(known)
         raise ValueError(
-            say(
-                f"Unknown {name} {value!r}. Choose one of {choices}.",
-                th=f"ไม่รู้จัก {name} {value!r} ให้เลือกจาก {choices}",
+            tr(
+                "Unknown {name} {value!r}. Choose one of {choices}.",
+                name=name,
+                value=value,
+                choices=choices,
             )
         )
 
@@ -401,30 +403,32 @@ def require_choice(value: str, name: str, *known: str) -> None:
 def _require_two_each(positives: float, negatives: float) -> None:
     if min(positives, negatives) < 2:
         raise ValueError(
-            say(
-                f"One case cannot show how a class varies (positive: {positives:,}, negative: {negatives:,}). Give at least two cases of each class.",
-                th=f"ตัวอย่างเดียวบอกความแปรปรวนของคลาสไม่ได้ (คลาสบวก {positives:,} คลาสลบ {negatives:,}) ต้องมีอย่างน้อยคลาสละสองตัวอย่าง",
+            tr(
+                "One case cannot show how a class varies (positive: {positives:,}, negative: "
+                "{negatives:,}). Give at least two cases of each class.",
+                positives=positives,
+                negatives=negatives,
             )
         )
 
 
 def _no_width() -> str:
-    return say(
-        "This interval is uninformative: the cases show no variation to measure, as when AUC is 0 or 1 or all scores tie. Its zero width does not mean certainty. Use method='score'.",
-        th="ช่วงนี้ใช้บอกความไม่แน่นอนไม่ได้ เพราะข้อมูลไม่มีความแปรปรวนให้วัด เช่น AUC เป็น 0 หรือ 1 หรือคะแนนเท่ากันหมด ช่วงที่กว้างเป็นศูนย์ไม่ได้แปลว่าผลแน่นอน ให้ใช้ method='score'",
+    return tr(
+        "This interval is uninformative: the cases show no variation to measure, as when AUC is "
+        "0 or 1 or all scores tie. Its zero width does not mean certainty. Use method='score'."
     )
 
 
 def _no_variation() -> str:
-    return say(
-        "This test is uninformative: the gap shows no variation to measure, as when two models rank the cases alike. A standard error of zero does not mean certainty.",
-        th="การทดสอบนี้ใช้สรุปผลไม่ได้ เพราะผลต่างไม่มีความแปรปรวนให้วัด เช่น เมื่อสองแบบจำลองเรียงลำดับเหมือนกัน ความคลาดเคลื่อนมาตรฐานที่เป็นศูนย์ไม่ได้แปลว่าผลแน่นอน",
+    return tr(
+        "This test is uninformative: the gap shows no variation to measure, as when two models "
+        "rank the cases alike. A standard error of zero does not mean certainty."
     )
 
 
 def _spread_rows(se: float, low: float, high: float, level: float) -> Rows:
     percent = f"{level * 100:g}%"
     return [
-        (say(f"{percent} interval", th=f"ช่วงความเชื่อมั่น {percent}"), span(low, high)),
-        (say("Standard error", th="ความคลาดเคลื่อนมาตรฐาน"), decimals(se)),
+        (tr("{percent} interval", percent=percent), span(low, high)),
+        (tr("Standard error"), decimals(se)),
     ]

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc, counting
 from rocteach.plot.arguments import paired_rates
 from rocteach.plot.curves import roc, roc_space, visible_points
@@ -51,9 +51,7 @@ def trapezoids(fpr: ArrayLike, tpr: ArrayLike, *, title: str = "", ax: Axes = NE
     ax.set_title(title)
     describe(
         ax,
-        say(
-            "The area under the points, cut into trapezoids.", th="พื้นที่ใต้จุดต่าง ๆ แบ่งเป็นรูปสี่เหลี่ยมคางหมู"
-        ),
+        tr("The area under the points, cut into trapezoids."),
     )
     return ax
 
@@ -80,7 +78,7 @@ def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NE
     >>> ax = rt.plot.straight_precision([0, 1], [1, 0.1])
     """
     x, y = paired_rates(recall=recall, precision=precision)
-    name = say("Trapezoids", th="สี่เหลี่ยมคางหมู")
+    name = tr("Trapezoids")
     area = abs(counting.area(x, y))
     ax.plot(x, y, "o--", color=CURVES[2], label=f"{name} ({area:.3f})", clip_on=False)
     ax.fill_between(x, y, facecolor="none", edgecolor=CURVES[2], hatch="//", alpha=0.35, lw=0)
@@ -88,10 +86,7 @@ def straight_precision(recall: ArrayLike, precision: ArrayLike, *, ax: Axes = NE
     legend(ax, loc="upper right")
     describe(
         ax,
-        say(
-            "Straight lines join the points, over a hatched area.",
-            th="เส้นตรงเชื่อมจุด และพื้นที่แรเงาใต้เส้นนั้น",
-        ),
+        tr("Straight lines join the points, over a hatched area."),
     )
     return ax
 
@@ -146,5 +141,5 @@ def partial_area(curve: Roc, max_fpr: float, *, zoom: bool = False, ax: Axes = N
     name = f"Partial AUC {part.raw:.3g} (FPR ≤ {part.max_fpr:g})"
     ax.fill_between(x, y, color=CURVES[1], alpha=0.35 if zoom else 0.9, linewidth=0, label=name)
     legend(ax, loc="upper left" if zoom else "lower right")
-    describe(ax, say(f"The shaded strip is the {name}.", th=f"แถบที่ระบายสีคือ {name}"))
+    describe(ax, tr("The shaded strip is the {name}.", name=name))
     return ax

@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach.display import Tabular, listing
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Calibration, Confusion, MulticlassRoc, Roc, RocBand
 from rocteach.metrics.arrays import as_column, as_numbers, number_column, require_paired
 from rocteach.metrics.reliability import are_probabilities
@@ -43,15 +43,17 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         for name, value in [*zip(by_place, args, strict=False), *kwargs.items()]:
             if advice := _advice(name, value, kinds):
                 given = repr(value) if isinstance(value, str | float) else type(value).__name__
-                problem = say(f"{name} cannot be {given}.", th=f"{name} เป็น {given} ไม่ได้")
+                problem = tr("{name} cannot be {given}.", name=name, given=given)
                 raise ValueError(f"{problem} {advice}")
         if len(args) > len(by_place):
             total = len(args)
             call = f"{function.__name__}({', '.join(by_place)})"
             raise ValueError(
-                say(
-                    f"{total} arguments are too many for {call}. Give any others by name; help() lists them.",
-                    th=f"อาร์กิวเมนต์ {total} ตัวมากเกินไปสำหรับ {call} ตัวอื่นต้องระบุชื่อด้วย ดูรายการได้จาก help()",
+                tr(
+                    "{total} arguments are too many for {call}. Give any others by name; help() "
+                    "lists them.",
+                    total=total,
+                    call=call,
                 )
             )
         return function(*args, **kwargs)
@@ -64,15 +66,12 @@ def _advice(name: str, value: Any, kinds: dict[str, Any]) -> str | None:
     kind = kinds.get(name)
     if kind in _MADE_BY and not _is_result(value, kind):
         calls = ", ".join(_MADE_BY[each] for each in kinds.values() if each in _MADE_BY)
-        return say(f"Pass the result of {calls}.", th=f"ให้ส่งผลลัพธ์ของ {calls}")
+        return tr("Pass the result of {calls}.", calls=calls)
     wants_number = kind is float or (kind == float | None and value is not None)
     if wants_number and not (isinstance(value, Real | Decimal) and value == value):
-        return say("Give one number.", th="ต้องเป็นตัวเลขหนึ่งค่า")
+        return tr("Give one number.")
     if kind == ArrayLike and isinstance(value, Tabular):
-        return say(
-            "Pass the data as arrays, such as the labels and the scores, not a whole result.",
-            th="ให้ส่งข้อมูลเป็นอาร์เรย์ เช่น ผลเฉลยและคะแนน ไม่ใช่ผลลัพธ์ทั้งชุด",
-        )
+        return tr("Pass the data as arrays, such as the labels and the scores, not a whole result.")
     return None
 
 
@@ -92,9 +91,11 @@ def two_names(given: Any, argument: str, usual: Iterable[Any]) -> list[str]:
     if len(names) != 2:
         total, example = len(names), listing(usual)
         raise ValueError(
-            say(
-                f"{argument} must hold two names, not {total:,}. Give a pair such as ({example}).",
-                th=f"{argument} ต้องมีสองชื่อ แต่ได้รับ {total:,} ชื่อ ให้ใส่เป็นคู่ เช่น ({example})",
+            tr(
+                "{argument} must hold two names, not {total:,}. Give a pair such as ({example}).",
+                argument=argument,
+                total=total,
+                example=example,
             )
         )
     return [str(name) for name in names]
@@ -107,9 +108,11 @@ def paired_rates(**pair: ArrayLike) -> list[NDArray[Any]]:
     require_paired(x, y, second, first=first)
     if not all(map(are_probabilities, rates)):
         raise ValueError(
-            say(
-                f"{first} and {second} must lie between 0 and 1. Pass rates, not counts or percentages.",
-                th=f"{first} และ {second} ต้องอยู่ระหว่าง 0 ถึง 1 ให้ใส่เป็นอัตรา ไม่ใช่จำนวนนับหรือร้อยละ",
+            tr(
+                "{first} and {second} must lie between 0 and 1. Pass rates, not counts or "
+                "percentages.",
+                first=first,
+                second=second,
             )
         )
     return rates

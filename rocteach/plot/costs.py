@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from rocteach.glossary import count, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.plot.arguments import Curves
 from rocteach.plot.curves import roc
@@ -29,9 +29,11 @@ from rocteach.plot.thresholds import threshold_grid
 def require_costs(cost_fp: float, cost_fn: float) -> None:
     if not (0 < cost_fp < math.inf and 0 < cost_fn < math.inf):
         raise ValueError(
-            say(
-                f"cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be drawn. Give two numbers above 0, such as cost_fp=1, cost_fn=5.",
-                th=f"วาดภาพด้วย cost_fp={cost_fp!r} กับ cost_fn={cost_fn!r} ไม่ได้ ต้องเป็นตัวเลขที่มากกว่า 0 ทั้งคู่ เช่น cost_fp=1, cost_fn=5",
+            tr(
+                "cost_fp={cost_fp!r} and cost_fn={cost_fn!r} cannot be drawn. Give two numbers "
+                "above 0, such as cost_fp=1, cost_fn=5.",
+                cost_fp=cost_fp,
+                cost_fn=cost_fn,
             )
         )
 
@@ -75,7 +77,7 @@ def cost_curve(
     >>> best = curve.best_threshold(cost_fp=1, cost_fn=5)
     >>> ax = rt.plot.cost_curve(curve, cost_fp=1, cost_fn=5, threshold=best)
     """
-    named = {say("Model", th="แบบจำลอง"): curves} if isinstance(curves, Roc) else curves
+    named = {tr("Model"): curves} if isinstance(curves, Roc) else curves
     totals = {name: _total_costs(curve, cost_fp, cost_fn) for name, curve in named.items()}
     grid = threshold_grid(*named.values())
     for name, curve in named.items():
@@ -90,14 +92,14 @@ def cost_curve(
     # The cheapest point may lie anywhere along the bottom, so the legend gets a band at the top.
     legend_rows = (len(ax.lines) + 1) // 2
     top = (1.1 + 0.12 * legend_rows) * max(total.max() for total in totals.values())
-    ax.set(xlabel=term("threshold"), ylabel=say("Total cost", th="ต้นทุนรวม"), ylim=(0, top))
+    ax.set(xlabel=term("threshold"), ylabel=tr("Total cost"), ylim=(0, top))
     legend(ax, loc="upper center", ncols=2)
-    describe(ax, say("The total cost at each threshold.", th="ต้นทุนรวมที่ Threshold แต่ละค่า"))
+    describe(ax, tr("The total cost at each threshold."))
     return ax
 
 
 def no_model_level(cost: float, ax: Axes) -> None:
-    name = say("Best without a model", th="ดีที่สุดเมื่อไม่ใช้แบบจำลอง")
+    name = tr("Best without a model")
     ax.axhline(cost, label=name, **REFERENCE_LINE)
 
 
@@ -137,16 +139,16 @@ def cost_lines(curve: Roc, *, cost_fp: float, cost_fn: float, ax: Axes = NEW_AXE
     ax.clabel(lines, fmt=count, colors=GREY, fontsize=9)
     ends = np.array([0, 1])
     cost = count(least)
-    name = say(f"Least cost: {cost}", th=f"ต้นทุนต่ำสุด: {cost}")
+    name = tr("Least cost: {cost}", cost=cost)
     ax.plot(ends, 1 - (least - all_alarms * ends) / all_misses, color=INK, label=name)
     best = curve.at(curve.best_threshold(cost_fp=cost_fp, cost_fn=cost_fn))
     ax.plot(best.fpr, best.recall, **OPERATING_POINT)
     legend(ax, loc="lower right")
     describe(
         ax,
-        say(
-            f"Parallel lines of equal cost. The line of cost {cost} just touches the curve.",
-            th=f"เส้นต้นทุนเท่ากันหลายเส้นขนานกัน เส้นของต้นทุน {cost} แตะเส้นโค้งพอดี",
+        tr(
+            "Parallel lines of equal cost. The line of cost {cost} just touches the curve.",
+            cost=cost,
         ),
     )
     return ax
@@ -174,7 +176,7 @@ def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     >>> curve = rt.roc(*rt.datasets.blob_scores())
     >>> ax = rt.plot.hull(curve)
     """
-    roc(curve, label=say("ROC curve", th="เส้นโค้ง ROC"), show_auc=False, linewidth=1.5, ax=ax)
+    roc(curve, label=tr("ROC curve"), show_auc=False, linewidth=1.5, ax=ax)
     corners = curve.hull()
     total = len(corners)
     ax.plot(
@@ -184,6 +186,6 @@ def hull(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     legend(ax, loc="lower right")
     describe(
         ax,
-        say(f"Its convex hull has {total} corners.", th=f"Convex hull มี {total} มุม"),
+        tr("Its convex hull has {total} corners.", total=total),
     )
     return ax

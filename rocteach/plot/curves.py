@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.plot.arguments import paired_rates, thresholds_of
 from rocteach.plot.palette import (
@@ -74,10 +74,7 @@ def roc_space(*, ax: Axes = NEW_AXES) -> Axes:
         ax.set(xlabel=term("fpr"), ylabel=term("tpr"), **UNIT_SQUARE)
         describe(
             ax,
-            say(
-                "TPR against FPR, with the diagonal of chance.",
-                th="กราฟ TPR เทียบกับ FPR พร้อมเส้นทแยงมุมของการเดาสุ่ม",
-            ),
+            tr("TPR against FPR, with the diagonal of chance."),
         )
     return ax
 
@@ -144,9 +141,9 @@ def roc(
         ax.plot(point.fpr, point.recall, label=entry, **OPERATING_POINT)
     legend(ax, loc="lower right" if curve.auc >= 0.4 or len(ax.lines) > 3 else "upper left")
     if name:
-        describe(ax, say(f"A ROC curve: {name}.", th=f"เส้นโค้ง ROC: {name}"))
+        describe(ax, tr("A ROC curve: {name}.", name=name))
     else:
-        describe(ax, say("A ROC curve.", th="เส้นโค้ง ROC"))
+        describe(ax, tr("A ROC curve."))
     return ax
 
 
@@ -184,7 +181,7 @@ def roc_points(
         edgecolors=INK, linewidths=0.8, zorder=3, clip_on=False,
     )  # fmt: skip
     colour_bar(ax, dots, term("threshold"))
-    describe(ax, say("One dot for each threshold.", th="หนึ่งจุดต่อ Threshold หนึ่งค่า"))
+    describe(ax, tr("One dot for each threshold."))
     return ax
 
 
@@ -256,9 +253,7 @@ def precision_recall(
             level.set_color(style["color"])
     precision_space(ax)
     legend(ax, loc="best")
-    describe(
-        ax, say(f"Precision against recall: {name}.", th=f"กราฟ Precision เทียบกับ Recall: {name}")
-    )
+    describe(ax, tr("Precision against recall: {name}.", name=name))
     return ax
 
 
@@ -267,9 +262,9 @@ def _as_curve(curve: Roc | ArrayLike, y_score: ArrayLike | None, pos_label: Any)
         return curve
     if isinstance(curve, Roc) or y_score is None:
         raise ValueError(
-            say(
-                "Pass either the labels and the scores, with any pos_label, or only the result of rt.roc(y_true, y_score).",
-                th="ให้ส่งผลเฉลยและคะแนน (พร้อม pos_label ถ้ามี) หรือส่งเฉพาะผลลัพธ์ของ rt.roc(y_true, y_score) อย่างใดอย่างหนึ่ง",
+            tr(
+                "Pass either the labels and the scores, with any pos_label, or only the result "
+                "of rt.roc(y_true, y_score)."
             )
         )
     return metrics.roc(curve, y_score, pos_label=pos_label)

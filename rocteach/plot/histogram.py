@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_cases
 from rocteach.metrics.reliability import are_probabilities
@@ -32,9 +32,10 @@ def score_range(values: NDArray[Any]) -> tuple[float, float]:
     if max(map(abs, ends)) > _LARGEST_SCORE:
         limit = f"{_LARGEST_SCORE:g}"
         raise ValueError(
-            say(
-                f"Scores beyond ±{limit} are too large to draw. Divide them all by the same number, or use their ranks; the ROC curve stays the same.",
-                th=f"คะแนนที่เกิน ±{limit} ใหญ่เกินกว่าจะวาดได้ ให้หารทุกค่าด้วยจำนวนเดียวกัน หรือใช้อันดับแทน เส้นโค้ง ROC จะไม่เปลี่ยน",
+            tr(
+                "Scores beyond ±{limit} are too large to draw. Divide them all by the same "
+                "number, or use their ranks; the ROC curve stays the same.",
+                limit=limit,
             )
         )
     low, high = map(float, ends)
@@ -124,12 +125,12 @@ def scores(
         ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.yaxis.set_major_formatter(FuncFormatter(lambda height, _: f"{abs(height):,.0f}"))
-    share = say("% of the class", th="ร้อยละของคลาส")
+    share = tr("% of the class")
     ax.set(xlabel=term("score"), ylabel=share if as_shares else term("cases"))
     if not mirror:
         ax.set_ylim(top=1.25 * ax.get_ylim()[1])
     legend(ax, loc="upper center", ncols=3, columnspacing=1, handlelength=1.5)
-    describe(ax, say("A histogram of the scores of each class.", th="ฮิสโทแกรมของคะแนน แยกตามคลาส"))
+    describe(ax, tr("A histogram of the scores of each class."))
     return ax
 
 
@@ -147,5 +148,5 @@ def stretch_low_bars(ax: Axes) -> None:
     )
     ax.set_yticks(np.unique(np.outer([-1, 1], [0, *round_marks])))
     ax.yaxis.set_major_formatter(formatter)
-    remark = say("(stretched near 0)", th="(ขยายช่วงใกล้ 0)")
+    remark = tr("(stretched near 0)")
     ax.set(ylim=limits, ylabel=f"{ax.get_ylabel()}\n{remark}")

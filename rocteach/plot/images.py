@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 from numpy.typing import ArrayLike, NDArray
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import as_array
 from rocteach.plot.style import NEW_AXES, describe, picture
 
@@ -32,9 +32,10 @@ class ImageStack:
         if not stack.size or not (stack.ndim == 3 or stack.shape[3:] in ((3,), (4,))):
             shape = stack.shape
             raise ValueError(
-                say(
-                    f"images has shape {shape}. Reshape it to (cases, height, width), or for colour to (cases, height, width, 3).",
-                    th=f"images มีขนาด {shape} ให้ reshape เป็น (จำนวนภาพ, สูง, กว้าง) หรือถ้าเป็นภาพสีให้เป็น (จำนวนภาพ, สูง, กว้าง, 3)",
+                tr(
+                    "images has shape {shape}. Reshape it to (cases, height, width), or for "
+                    "colour to (cases, height, width, 3).",
+                    shape=shape,
                 )
             )
         self._stack = stack if stack.ndim == 3 else stack[..., :3]
@@ -43,9 +44,9 @@ class ImageStack:
         self._low, self._high = map(float, ends)
         if not np.isfinite(self._high - self._low):
             raise ValueError(
-                say(
-                    "Every pixel of images must be a finite number. Load the images as an array, and fill in any NaN.",
-                    th="ทุกพิกเซลใน images ต้องเป็นจำนวนจำกัด ให้โหลดภาพเป็นอาร์เรย์ และเติมค่าแทน NaN",
+                tr(
+                    "Every pixel of images must be a finite number. Load the images as an array, "
+                    "and fill in any NaN."
                 )
             )
 
@@ -134,13 +135,18 @@ def gallery(
     if len(stack) > MOST_IN_A_GALLERY or len(words) not in (0, len(stack)) or columns < 1:
         most, image_count, caption_count = MOST_IN_A_GALLERY, len(stack), len(words)
         raise ValueError(
-            say(
-                f"A gallery takes at most {most} images, one caption for each, and 1 or more columns; it got {image_count:,}, {caption_count:,} and {columns}. Pass a slice of both, such as [:16].",
-                th=f"แสดงได้ไม่เกิน {most} ภาพ ภาพละหนึ่งคำบรรยาย และอย่างน้อย 1 คอลัมน์ แต่ได้รับ {image_count:,} ภาพ {caption_count:,} คำบรรยาย และ {columns} คอลัมน์ ให้ตัดมาบางส่วนให้เท่ากัน เช่น [:16]",
+            tr(
+                "A gallery takes at most {most} images, one caption for each, and 1 or more "
+                "columns; it got {image_count:,}, {caption_count:,} and {columns}. Pass a slice "
+                "of both, such as [:16].",
+                most=most,
+                image_count=image_count,
+                caption_count=caption_count,
+                columns=columns,
             )
         )
     Tiles(ax, len(stack), min(columns, len(stack))).show(stack.pixels(slice(None), 512), words)
     ax.set_title(title)
-    describe(ax, say("A grid of images.", th="ภาพเรียงเป็นตาราง"))
+    describe(ax, tr("A grid of images."))
     describe(ax, ", ".join(words))
     return ax

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 
 from rocteach.display import listing
 from rocteach.glossary import count, rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion
 from rocteach.metrics.inputs import share
 from rocteach.metrics.matrix import FRACTIONS
@@ -50,9 +50,7 @@ class MatrixCells:
         ax.spines[:].set_visible(False)
         describe(
             ax,
-            say(
-                "A confusion matrix with the truth in rows.", th="Confusion matrix ที่มีผลเฉลยอยู่ตามแถว"
-            ),
+            tr("A confusion matrix with the truth in rows."),
         )
 
     def show(self, counts: Confusion) -> None:
@@ -77,7 +75,7 @@ class RateBars:
         ax.set(xlim=(0, 1.7), ylim=(len(keys) - 0.5, -0.5), xticks=[])
         ax.tick_params(length=0, labelsize=11)
         ax.spines[:].set_visible(False)
-        describe(ax, say("A bar for each rate.", th="แท่งแสดงค่าของตัวชี้วัดแต่ละตัว"))
+        describe(ax, tr("A bar for each rate."))
 
     def show(self, counts: Confusion) -> None:
         for key, bar, text in zip(self._keys, self._bars, self._values, strict=True):
@@ -122,9 +120,10 @@ def confusion(
     if outline not in (None, *FRACTIONS):
         choices = listing(FRACTIONS)
         raise ValueError(
-            say(
-                f"Unknown outline {outline!r}. Choose one of {choices}.",
-                th=f"ไม่รู้จัก outline {outline!r} ให้เลือกจาก {choices}",
+            tr(
+                "Unknown outline {outline!r}. Choose one of {choices}.",
+                outline=outline,
+                choices=choices,
             )
         )
     MatrixCells(ax, names).show(counts)
@@ -169,23 +168,20 @@ def two_means(recall: float = 1.0, *, ax: Axes = NEW_AXES) -> Axes:
     precision, recall = np.linspace(0.001, 1, 200), share(recall, "recall")
     harmonic = 2 * precision * recall / (precision + recall)
     for name, mean in (
-        (say("Harmonic mean (F1)", th="ค่าเฉลี่ยฮาร์โมนิก (F1)"), harmonic),
-        (say("Ordinary mean", th="ค่าเฉลี่ยธรรมดา"), (precision + recall) / 2),
+        (tr("Harmonic mean (F1)"), harmonic),
+        (tr("Ordinary mean"), (precision + recall) / 2),
     ):
         ax.plot(precision, mean, label=name, **next_curve_style(ax))
     ax.set(
-        title=say(f"Recall held at {recall:g}", th=f"เมื่อตรึง Recall ไว้ที่ {recall:g}"),
+        title=tr("Recall held at {recall:g}", recall=recall),
         xlabel=term("precision"),
-        ylabel=say("Mean of precision and recall", th="ค่าเฉลี่ยของ Precision กับ Recall"),
+        ylabel=tr("Mean of precision and recall"),
         xlim=(0, 1),
         ylim=(0, 1.02),
     )
     legend(ax, loc="lower right")
     describe(
         ax,
-        say(
-            "As precision falls to 0, F1 falls to 0 and the ordinary mean does not.",
-            th="เมื่อ Precision ลดลงถึง 0 ค่า F1 ลดลงถึง 0 ด้วย แต่ค่าเฉลี่ยธรรมดาไม่ลดตาม",
-        ),
+        tr("As precision falls to 0, F1 falls to 0 and the ordinary mean does not."),
     )
     return ax

@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from rocteach.display import listing
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import as_column, plain, require_paired
 from rocteach.plot.palette import (
     CURVES,
@@ -53,9 +53,9 @@ def positive_column(model: Any, X: Any, pos_label: Any) -> int:
     can_score = hasattr(model, "predict_proba") or hasattr(model, "decision_function")
     if not (can_score and hasattr(model, "classes_")):
         raise ValueError(
-            say(
-                "The model must be a fitted classifier that gives scores. Call model.fit(X, y) first, and pass the model before X.",
-                th="แบบจำลองต้องเป็นตัวจำแนกที่ฝึกแล้วและให้คะแนนได้ ให้เรียก model.fit(X, y) ก่อน และส่งแบบจำลองไว้หน้า X",
+            tr(
+                "The model must be a fitted classifier that gives scores. Call model.fit(X, y) "
+                "first, and pass the model before X."
             )
         )
     fitted = list(getattr(model, "feature_names_in_", []))
@@ -63,9 +63,10 @@ def positive_column(model: Any, X: Any, pos_label: Any) -> int:
     if getattr(model, "n_features_in_", 2) != 2 or (fitted and given and fitted != given):
         known = listing(fitted) or model.n_features_in_
         raise ValueError(
-            say(
-                f"The model was fitted to other features ({known}) than the two of X. Fit it to those two, in the same order.",
-                th=f"แบบจำลองฝึกด้วยคุณลักษณะ ({known}) ที่ไม่ตรงกับสองคอลัมน์ของ X ให้ฝึกด้วยสองคอลัมน์นั้นในลำดับเดียวกัน",
+            tr(
+                "The model was fitted to other features ({known}) than the two of X. Fit it to "
+                "those two, in the same order.",
+                known=known,
             )
         )
     classes = [plain(label) for label in model.classes_]
@@ -74,9 +75,10 @@ def positive_column(model: Any, X: Any, pos_label: Any) -> int:
     if pos_label not in classes:
         choices = listing(classes)
         raise ValueError(
-            say(
-                f"pos_label={pos_label!r} is not a class of the model. Choose one of {choices}.",
-                th=f"pos_label={pos_label!r} ไม่ใช่คลาสของแบบจำลอง ให้เลือกจาก {choices}",
+            tr(
+                "pos_label={pos_label!r} is not a class of the model. Choose one of {choices}.",
+                pos_label=pos_label,
+                choices=choices,
             )
         )
     return classes.index(pos_label)
@@ -110,12 +112,7 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
     >>> ax = rt.plot.sigmoid(1.5)
     """
     if not np.isfinite(total):
-        raise ValueError(
-            say(
-                "The total must be one finite number, such as total[0].",
-                th="ผลรวมต้องเป็นจำนวนจำกัดค่าเดียว เช่น total[0]",
-            )
-        )
+        raise ValueError(tr("The total must be one finite number, such as total[0]."))
     reach, score = max(6.0, 1.1 * abs(total)), expit(total)
     totals = np.linspace(-reach, reach, 400)
     ax.plot(totals, expit(totals), color=CURVES[0])
@@ -125,7 +122,7 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
         f"{total:.2f} → {score:.3f}", (total, score), xytext=(10, -12), textcoords="offset points"
     )
     ax.set(
-        xlabel=say("Total", th="ผลรวม"),
+        xlabel=tr("Total"),
         ylabel=term("score"),
         xlim=(-reach, reach),
         ylim=RATE_LIMITS,
@@ -133,10 +130,7 @@ def sigmoid(total: float = 0.0, *, ax: Axes = NEW_AXES) -> Axes:
     )
     describe(
         ax,
-        say(
-            "The sigmoid: an S-shaped curve from 0 to 1 that passes 0.5 at a total of 0.",
-            th="ฟังก์ชันซิกมอยด์: เส้นโค้งรูปตัว S จาก 0 ถึง 1 ซึ่งมีค่า 0.5 เมื่อผลรวมเป็น 0",
-        ),
+        tr("The sigmoid: an S-shaped curve from 0 to 1 that passes 0.5 at a total of 0."),
     )
     return ax
 
@@ -166,16 +160,13 @@ def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_A
     >>> ax = rt.plot.training(history, "loss")
     """
     parts = {
-        measure: say("Training set", th="ชุดฝึก"),
-        f"val_{measure}": say("Validation set", th="ชุดตรวจสอบ"),
+        measure: tr("Training set"),
+        f"val_{measure}": tr("Validation set"),
     }
     if any(key not in history for key in parts):
         needed, found = listing(parts), listing(history)
         raise ValueError(
-            say(
-                f"history needs the keys {needed}, but has {found}.",
-                th=f"history ต้องมีคีย์ {needed} แต่มี {found}",
-            )
+            tr("history needs the keys {needed}, but has {found}.", needed=needed, found=found)
         )
     for key, name in parts.items():
         values = as_column(history[key], key)
@@ -187,9 +178,6 @@ def training(history: Mapping[str, ArrayLike], measure: str, *, ax: Axes = NEW_A
     legend(ax, loc="best")
     describe(
         ax,
-        say(
-            f"The {measure} after each epoch, on the training and validation sets.",
-            th=f"ค่า {measure} ในแต่ละ epoch ของชุดฝึกและชุดตรวจสอบ",
-        ),
+        tr("The {measure} after each epoch, on the training and validation sets.", measure=measure),
     )
     return ax

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach.display import listing
 from rocteach.glossary import count, rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import MulticlassRoc, Roc
 from rocteach.metrics.arrays import as_array, as_numbers, column_names, number_column
 from rocteach.metrics.inputs import share
@@ -35,9 +35,12 @@ def shown_names(names: Iterable[Any] | None, classes: Iterable[Any]) -> list[str
     if not len(set(words)) == len(words) == len(own):
         expected, found, shown = len(own), len(words), listing(words)
         raise ValueError(
-            say(
-                f"There are {expected} classes, but the names are {shown} ({found} in all). Give each class one name of its own.",
-                th=f"มี {expected} คลาส แต่ชื่อที่ให้มาคือ {shown} (รวม {found} ชื่อ) ต้องให้คลาสละหนึ่งชื่อโดยไม่ซ้ำกัน",
+            tr(
+                "There are {expected} classes, but the names are {shown} ({found} in all). Give "
+                "each class one name of its own.",
+                expected=expected,
+                shown=shown,
+                found=found,
             )
         )
     # The classes' own names in another order would put each on another class.
@@ -56,9 +59,10 @@ def _square_counts(matrix: Any) -> tuple[NDArray[Any], Sequence[Any], Sequence[A
     shape = counts.shape
     if counts.ndim != 2 or not 0 < len(counts) == shape[1] or counts.min() < 0:
         raise ValueError(
-            say(
-                f"The matrix must be a square of counts, none negative; its shape is {shape}. Pass confusion_matrix(y_true, y_pred).",
-                th=f"matrix ต้องเป็นตารางจัตุรัสของจำนวนที่ไม่ติดลบ ตอนนี้มีขนาด {shape} ให้ส่งผลของ confusion_matrix(y_true, y_pred)",
+            tr(
+                "The matrix must be a square of counts, none negative; its shape is {shape}. "
+                "Pass confusion_matrix(y_true, y_pred).",
+                shape=shape,
             )
         )
     rows, columns = _row_labels(matrix, shape[0]), column_names(matrix) or range(shape[1])
@@ -69,9 +73,11 @@ def _square_counts(matrix: Any) -> tuple[NDArray[Any], Sequence[Any], Sequence[A
     if set(rows) & set(columns):
         truths, predictions = listing(rows), listing(columns)
         raise ValueError(
-            say(
-                f"The matrix has rows for {truths} but columns for {predictions}. Give every class both, as confusion_matrix(y_true, y_pred) does.",
-                th=f"แถวของ matrix เป็นของ {truths} แต่คอลัมน์เป็นของ {predictions} ทุกคลาสต้องมีทั้งแถวและคอลัมน์ เหมือนผลของ confusion_matrix(y_true, y_pred)",
+            tr(
+                "The matrix has rows for {truths} but columns for {predictions}. Give every "
+                "class both, as confusion_matrix(y_true, y_pred) does.",
+                truths=truths,
+                predictions=predictions,
             )
         )
     # A side that is only numbered has the classes of the other.
@@ -121,10 +127,7 @@ def class_scores(
     top = words[values.argmax()]
     describe(
         ax,
-        say(
-            f"A bar for each class's score; the longest is {top}.",
-            th=f"แท่งแสดงคะแนนของแต่ละคลาส แท่งที่ยาวที่สุดคือ {top}",
-        ),
+        tr("A bar for each class's score; the longest is {top}.", top=top),
     )
     return ax
 
@@ -189,9 +192,12 @@ def class_matrix(
     right, total = count(counts.trace().item()), count(counts.sum().item())
     describe(
         ax,
-        say(
-            f"A confusion matrix of {classes} classes with the truth in rows; {right} of {total} cases lie on its diagonal.",
-            th=f"Confusion matrix ของ {classes} คลาส มีผลเฉลยอยู่ตามแถว ตัวอย่าง {right} จาก {total} อยู่บนเส้นทแยงมุม",
+        tr(
+            "A confusion matrix of {classes} classes with the truth in rows; {right} of {total} "
+            "cases lie on its diagonal.",
+            classes=classes,
+            right=right,
+            total=total,
         ),
     )
     return ax
@@ -262,7 +268,7 @@ def class_curves(
         ax.set(xlim=(-0.02 * side, side), ylim=(1 - side, 1 + 0.02 * side))
         for text in ax.texts:
             text.set_clip_on(True)
-        ax.set_title(say("The top left corner, enlarged", th="ขยายมุมซ้ายบน"))
+        ax.set_title(tr("The top left corner, enlarged"))
         ax.set_label("")  # the alt text so far tells of a diagonal that is out of view
-    describe(ax, say("One ROC curve for each class.", th="เส้นโค้ง ROC คลาสละหนึ่งเส้น"))
+    describe(ax, tr("One ROC curve for each class."))
     return ax

@@ -15,7 +15,7 @@ from matplotlib.textpath import TextPath
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import count
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.palette import CURVES, GREY, INK, UNIT_SQUARE, class_styles
 from rocteach.plot.style import NEW_AXES, describe, picture, short_threshold
@@ -43,10 +43,7 @@ class PairGrid:
         self.artists: list[Artist] = [self._filled, *self._marks.values()]
         describe(
             ax,
-            say(
-                "A grid with a cell for each pair, filled where the positive case scores higher.",
-                th="ตารางที่มีหนึ่งช่องต่อหนึ่งคู่ ช่องที่ระบายสีคือคู่ที่คลาสบวกได้คะแนนสูงกว่า",
-            ),
+            tr("A grid with a cell for each pair, filled where the positive case scores higher."),
         )
 
     def show(self, positives: NDArray[Any], negatives: NDArray[Any]) -> str:
@@ -66,7 +63,7 @@ class PairGrid:
         self._filled.set_path(Path.make_compound_path_from_polys(outlines))
         won, ties = np.sum(outcomes == 1), np.sum(outcomes == 0)
         share = f"{(won + ties / 2) / outcomes.size:.3f}"
-        points = say(f"{won} right + ½ × {ties} tied", th=f"ถูก {won} คู่ + ½ × เสมอ {ties} คู่")
+        points = tr("{won} right + ½ × {ties} tied", won=won, ties=ties)
         return f"({points}) / {count(outcomes.size)} = {share}"
 
 
@@ -118,9 +115,10 @@ def pair_grid(
     most = MOST_IN_A_CLASS
     if max(len(positives), len(negatives)) > most:
         raise ValueError(
-            say(
-                f"The grid has room for {most} cases of each class. Pass fewer, or use rt.explore.pairs, which picks some.",
-                th=f"ตารางนี้แสดงได้คลาสละไม่เกิน {most} ตัวอย่าง ให้ลดจำนวนลง หรือใช้ rt.explore.pairs ซึ่งจะเลือกมาให้บางส่วน",
+            tr(
+                "The grid has room for {most} cases of each class. Pass fewer, or use "
+                "rt.explore.pairs, which picks some.",
+                most=most,
             )
         )
     ax.set_title(PairGrid(ax, len(positives), len(negatives)).show(positives, negatives))
@@ -128,7 +126,7 @@ def pair_grid(
     for axis, values, (name, colour, _) in sides:
         middles = (np.arange(len(values)) + 0.5) / len(values)
         axis.set_ticks(middles, [short_threshold(value, scores) for value in values], color=colour)
-        axis.set_label_text(say(f"Score: {name}", th=f"คะแนนของกลุ่ม {name}"), color=colour)
+        axis.set_label_text(tr("Score: {name}", name=name), color=colour)
     ax.set(**UNIT_SQUARE)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

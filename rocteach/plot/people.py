@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion
 from rocteach.plot.palette import HANDLE, INK, class_styles
 from rocteach.plot.style import NEW_AXES, describe, legend, picture
@@ -47,9 +47,9 @@ class PeopleGrid:
         )
         describe(
             ax,
-            say(
-                "A thousand people as marks, coloured by the truth and solid where the test flags them.",
-                th="คนหนึ่งพันคน แทนด้วยจุดคนละจุด สีบอกผลเฉลย จุดทึบคือคนที่ผลตรวจเป็นบวก",
+            tr(
+                "A thousand people as marks, coloured by the truth and solid where the test "
+                "flags them."
             ),
         )
 
@@ -84,11 +84,11 @@ class PeopleGrid:
 
 
 def _flagged(name: str) -> str:
-    return say(f"{name}, flagged", th=f"{name} ผลเป็นบวก")
+    return tr("{name}, flagged", name=name)
 
 
 def _cleared(name: str) -> str:
-    return say(f"{name}, cleared", th=f"{name} ผลเป็นลบ")
+    return tr("{name}, cleared", name=name)
 
 
 @picture

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocteach.display import listing
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import as_column, require_paired
 from rocteach.metrics.inputs import binary_cases
 from rocteach.metrics.reliability import are_probabilities
@@ -31,9 +31,9 @@ def plane_points(X: ArrayLike) -> Floats:
     if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():
         shape = points.shape
         raise ValueError(
-            say(
-                f"X needs one row a case and two columns of finite numbers; its shape is {shape}.",
-                th=f"X ต้องมีหนึ่งแถวต่อหนึ่งตัวอย่าง และมีสองคอลัมน์ที่เป็นตัวเลขครบทุกช่อง ตอนนี้มีขนาด {shape}",
+            tr(
+                "X needs one row a case and two columns of finite numbers; its shape is {shape}.",
+                shape=shape,
             )
         )
     return points
@@ -153,10 +153,7 @@ def points(
     plane_legend(ax)
     describe(
         ax,
-        say(
-            "A scatter plot: positive cases are orange triangles, negative ones blue dots.",
-            th="แผนภาพการกระจาย: คลาสบวกเป็นสามเหลี่ยมสีส้ม คลาสลบเป็นจุดสีน้ำเงิน",
-        ),
+        tr("A scatter plot: positive cases are orange triangles, negative ones blue dots."),
     )
     return ax
 
@@ -203,10 +200,7 @@ def surface(
         colour_bar(ax, image, term("score"))
     describe(
         ax,
-        say(
-            "The background shades from blue at low scores to orange at high ones.",
-            th="พื้นหลังไล่จากสีน้ำเงินเมื่อคะแนนต่ำ ไปเป็นสีส้มเมื่อคะแนนสูง",
-        ),
+        tr("The background shades from blue at low scores to orange at high ones."),
     )
     return ax
 
@@ -253,10 +247,7 @@ def boundary(
     ax.contour(across, up, grid, levels, colors=colours, linestyles="--", linewidths=1.8, zorder=3)
     describe(
         ax,
-        say(
-            "A dashed line marks where the score equals a threshold.",
-            th="เส้นประคือตำแหน่งที่คะแนนเท่ากับ Threshold",
-        ),
+        tr("A dashed line marks where the score equals a threshold."),
     )
     return ax
 
@@ -266,9 +257,12 @@ def _mask(wrong: ArrayLike, cases: Floats) -> NDArray[np.bool_]:
     if len(mask) != len(cases) or not np.isin(mask, (0, 1)).all():
         expected, found, examples = len(cases), len(mask), listing(mask[:4].tolist(), 3)
         raise ValueError(
-            say(
-                f"wrong must be True or False for each of the {expected:,} cases, such as y_pred != y. It has {found:,} values ({examples}).",
-                th=f"wrong ต้องเป็น True หรือ False ครบทั้ง {expected:,} ตัวอย่าง เช่น y_pred != y แต่ได้รับ {found:,} ค่า ({examples})",
+            tr(
+                "wrong must be True or False for each of the {expected:,} cases, such as y_pred "
+                "!= y. It has {found:,} values ({examples}).",
+                expected=expected,
+                found=found,
+                examples=examples,
             )
         )
     return mask.astype(bool)

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Calibration
 from rocteach.plot.palette import REFERENCE_LINE, UNIT_SQUARE, next_curve_style
 from rocteach.plot.style import NEW_AXES, describe, legend, legend_entry, picture
@@ -18,19 +18,16 @@ from rocteach.plot.style import NEW_AXES, describe, legend, legend_entry, pictur
 def calibration_space(*, ax: Axes = NEW_AXES) -> Axes:
     """The empty square of promised and observed shares, with the line where they agree."""
     if not any(line.get_gid() == "calibrated" for line in ax.lines):
-        name = say("Perfectly calibrated", th="ตรงตามจริงพอดี")
+        name = tr("Perfectly calibrated")
         ax.plot([0, 1], [0, 1], gid="calibrated", label=name, **REFERENCE_LINE)
         ax.set(
-            xlabel=say("Predicted probability", th="ความน่าจะเป็นที่ทำนาย"),
-            ylabel=say("Share that was positive", th="สัดส่วนที่เกิดจริง"),
+            xlabel=tr("Predicted probability"),
+            ylabel=tr("Share that was positive"),
             **UNIT_SQUARE,
         )
         describe(
             ax,
-            say(
-                "The share of positives in each bin against its predicted probability.",
-                th="สัดส่วนของคลาสบวกในแต่ละช่วง เทียบกับความน่าจะเป็นที่ทำนาย",
-            ),
+            tr("The share of positives in each bin against its predicted probability."),
         )
     return ax
 

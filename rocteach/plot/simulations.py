@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.arrays import number_column
 from rocteach.metrics.inputs import share
 from rocteach.plot.palette import CURVES, INK
@@ -44,20 +44,22 @@ def auc_spread(
     values, truth = number_column(aucs, "aucs"), share(truth, "truth")
     counts, edges = np.histogram(values, 25)
     ax.stairs(counts, edges, fill=True, color=_PILE)
-    ax.axvline(truth, color=INK, label=say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}"))
+    ax.axvline(truth, color=INK, label=tr("true AUC {truth:g}", truth=truth))
     if seen is not None:
         seen = share(seen, "seen")
-        name = say(f"our study: {seen:.3f}", th=f"การศึกษาของเรา: {seen:.3f}")
+        name = tr("our study: {seen:.3f}", seen=seen)
         ax.axvline(seen, color=CURVES[2], linestyle="--", label=name)
-    ax.set_xlabel(say("AUC found by the study", th="AUC ที่แต่ละการศึกษาวัดได้"))
-    ax.set_ylabel(say("Studies", th="จำนวนการศึกษา"))
+    ax.set_xlabel(tr("AUC found by the study"))
+    ax.set_ylabel(tr("Studies"))
     legend(ax, loc="upper left")
     studies, low, high = len(values), values.min(), values.max()
     describe(
         ax,
-        say(
-            f"A histogram of the AUCs of {studies:,} studies, from {low:.3f} to {high:.3f}.",
-            th=f"ฮิสโทแกรมของ AUC จากการศึกษา {studies:,} ครั้ง มีค่าตั้งแต่ {low:.3f} ถึง {high:.3f}",
+        tr(
+            "A histogram of the AUCs of {studies:,} studies, from {low:.3f} to {high:.3f}.",
+            studies=studies,
+            low=low,
+            high=high,
         ),
     )
     return ax
@@ -96,16 +98,15 @@ def luck(gaps: ArrayLike, *, seen: float, title: str = "", ax: Axes = NEW_AXES) 
     as_large = values[np.abs(values) >= abs(seen)]
     counts = np.histogram(values, edges)[0]
     matches, resamples = len(as_large), len(values)
-    tally = say(
-        f"at least as large: {matches:,} of {resamples:,}",
-        th=f"ห่างเท่านี้ขึ้นไป: {matches:,} จาก {resamples:,}",
+    tally = tr(
+        "at least as large: {matches:,} of {resamples:,}", matches=matches, resamples=resamples
     )
     ax.stairs(counts, edges, fill=True, color=_PILE)
     ax.stairs(np.histogram(as_large, edges)[0], edges, fill=True, color=CURVES[0], label=tally)
-    name = say(f"the gap we saw: {seen:.3f}", th=f"ผลต่างที่เห็น: {seen:.3f}")
+    name = tr("the gap we saw: {seen:.3f}", seen=seen)
     ax.axvline(seen, ymax=0.72, color=INK, label=name)
-    ax.set(title=title, ylim=(0, 1.42 * counts.max()), ylabel=say("Resamples", th="จำนวนรอบที่สุ่ม"))
-    ax.set_xlabel(say("Gap in AUC from luck alone", th="ผลต่างของ AUC ที่เกิดจากความบังเอิญล้วน ๆ"))
+    ax.set(title=title, ylim=(0, 1.42 * counts.max()), ylabel=tr("Resamples"))
+    ax.set_xlabel(tr("Gap in AUC from luck alone"))
     legend(ax, loc="upper left")
     describe(ax, f"{ax.get_xlabel()}; {name}; {tally}.")
     return ax
@@ -135,8 +136,8 @@ def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Ax
     """
     samples = [number_column(promised, "promised"), number_column(paid, "paid")]
     names = (
-        say("On the data that chose it", th="วัดกับข้อมูลที่ใช้เลือก"),
-        say("On the other data", th="วัดกับข้อมูลอีกชุด"),
+        tr("On the data that chose it"),
+        tr("On the other data"),
     )
     edges = np.histogram_bin_edges(np.concatenate(samples), 19)
     for costs, name, colour, dashes in zip(samples, names, CURVES, ("-", "--"), strict=False):
@@ -144,9 +145,9 @@ def optimism(promised: ArrayLike, paid: ArrayLike, *, ax: Axes = NEW_AXES) -> Ax
         ax.stairs(heights, edges, fill=True, color=colour, alpha=0.2)
         ax.stairs(heights, edges, color=colour, linestyle=dashes, linewidth=1.8, label=name)
     ax.set(
-        xlabel=say("Total cost of the chosen threshold", th="ต้นทุนรวมของ Threshold ที่เลือก"),
-        ylabel=say("Splits", th="จำนวนครั้ง"),
+        xlabel=tr("Total cost of the chosen threshold"),
+        ylabel=tr("Splits"),
     )
     legend(ax, loc="upper right")
-    describe(ax, say("Two histograms of costs.", th="ฮิสโทแกรมของต้นทุนสองชุด"))
+    describe(ax, tr("Two histograms of costs."))
     return ax

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import paired_rates, thresholds_of
 from rocteach.plot.curves import roc_space
@@ -57,7 +57,7 @@ def queue(
     _require_few(len(scores))
     order = np.argsort(scores, kind="stable")[::-1]
     classes = class_styles(names)
-    steps = say("step right", th="ก้าวไปทางขวา"), say("step up", th="ก้าวขึ้น")
+    steps = tr("step right"), tr("step up")
     for place, is_positive in enumerate(positive[order].tolist()):
         name, colour, marker = classes[is_positive]
         ax.plot(0.1, place, marker, color=colour, markersize=11)
@@ -68,10 +68,7 @@ def queue(
     ax.spines["bottom"].set_visible(False)
     describe(
         ax,
-        say(
-            "The cases in a queue, with the highest score at the top.",
-            th="ตัวอย่างเข้าคิวกัน โดยคะแนนสูงสุดอยู่บนสุด",
-        ),
+        tr("The cases in a queue, with the highest score at the top."),
     )
     return ax
 
@@ -126,10 +123,7 @@ def walk(
     ax.set(xlim=(-0.05, 1.1), ylim=(-0.1, 1.05), title=title)
     describe(
         ax,
-        say(
-            "Arrows lead from the bottom left corner to the top right one.",
-            th="ลูกศรพาเดินจากมุมซ้ายล่างไปยังมุมขวาบน",
-        ),
+        tr("Arrows lead from the bottom left corner to the top right one."),
     )
     return ax
 
@@ -149,8 +143,9 @@ def _require_few(steps: int) -> None:
     most = MOST_STEPS
     if steps > most:
         raise ValueError(
-            say(
-                f"This picture has room for {most} steps, not {steps:,}. Use rt.plot.roc for more.",
-                th=f"ภาพนี้แสดงได้ไม่เกิน {most} ก้าว แต่ได้รับ {steps:,} ก้าว ข้อมูลที่มากกว่านี้ให้ใช้ rt.plot.roc",
+            tr(
+                "This picture has room for {most} steps, not {steps:,}. Use rt.plot.roc for more.",
+                most=most,
+                steps=steps,
             )
         )

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.metrics.reliability import are_probabilities
 from rocteach.plot.histogram import score_range
@@ -54,13 +54,11 @@ def trade_off(curve: Roc, *, threshold: float | None = None, ax: Axes = NEW_AXES
     if threshold is not None:
         entry = threshold_entry(threshold, curve.distinct_scores)
         ax.axvline(threshold, label=entry, **THRESHOLD_LINE | {"linewidth": 1.2})
-    ax.set(xlabel=term("threshold"), ylabel=say("Rate", th="อัตรา"), ylim=(0, 1.02))
+    ax.set(xlabel=term("threshold"), ylabel=tr("Rate"), ylim=(0, 1.02))
     legend(ax, loc="lower left")
     describe(
         ax,
-        say(
-            "Precision and recall at each threshold.", th="Precision และ Recall ที่ Threshold แต่ละค่า"
-        ),
+        tr("Precision and recall at each threshold."),
     )
     return ax
 
@@ -89,9 +87,9 @@ def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     """
     if not are_probabilities(curve.distinct_scores[[0, -1]]):
         raise ValueError(
-            say(
-                "Net benefit needs scores from 0 to 1. Pass probabilities, such as those of predict_proba.",
-                th="Net benefit ต้องใช้คะแนนในช่วง 0 ถึง 1 ให้ใส่ความน่าจะเป็น เช่น ค่าจาก predict_proba",
+            tr(
+                "Net benefit needs scores from 0 to 1. Pass probabilities, such as those of "
+                "predict_proba."
             )
         )
     grid = np.linspace(0, 0.99, 397)
@@ -100,16 +98,14 @@ def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     def benefit(points: Any) -> Any:
         return (curve.tp[points] - curve.fp[points] * grid / (1 - grid)) / total
 
-    model = say("Model", th="แบบจำลอง")
+    model = tr("Model")
     ax.plot(grid, benefit(curve.indices_at(grid)), label=model, **next_curve_style(ax))
-    everyone = say("Flag everyone", th="ให้ผลบวกทุกราย")
+    everyone = tr("Flag everyone")
     ax.plot(grid, benefit(-1), color=INK, linestyle="--", linewidth=1.3, label=everyone)
-    no_one = say("Flag no one", th="ไม่ให้ผลบวกเลย")
+    no_one = tr("Flag no one")
     ax.axhline(0, label=no_one, **REFERENCE_LINE)
     ax.set(
-        xlabel=say(
-            "Threshold: the risk at which you would act", th="Threshold: ความเสี่ยงขั้นต่ำที่จะให้ผลบวก"
-        ),
+        xlabel=tr("Threshold: the risk at which you would act"),
         ylabel="Net benefit",
         xlim=(0, 1),
         ylim=(-0.3 * curve.prevalence, 1.08 * curve.prevalence),
@@ -117,9 +113,9 @@ def net_benefit(curve: Roc, *, ax: Axes = NEW_AXES) -> Axes:
     legend(ax, loc="upper right")
     describe(
         ax,
-        say(
-            "Net benefit at each threshold, of the model, of flagging everyone and of flagging no one.",
-            th="Net benefit ที่ Threshold แต่ละค่า ของแบบจำลอง ของการให้ผลบวกทุกราย และของการไม่ให้ผลบวกเลย",
+        tr(
+            "Net benefit at each threshold, of the model, of flagging everyone and of flagging "
+            "no one."
         ),
     )
     return ax

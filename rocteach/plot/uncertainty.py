@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import AucComparison, AucInterval, Roc, RocBand
 from rocteach.metrics.inputs import share
 from rocteach.plot.curves import roc
@@ -45,14 +45,14 @@ def band(curve: Roc, limits: RocBand, *, label: str | None = None, ax: Axes = NE
     """
     style = next_curve_style(ax)
     level = f"{100 * limits.level:g}%"
-    name = say(f"{level} interval at each FPR", th=f"ช่วงความเชื่อมั่น {level} ที่แต่ละ FPR")
+    name = tr("{level} interval at each FPR", level=level)
     is_named = any(shade.get_label() == name for shade in ax.collections)
     ax.fill_between(
         limits.fpr, limits.low, limits.high, color=style["color"], alpha=0.2, linewidth=0,
         label=None if is_named else name,
     )  # fmt: skip
     roc(curve, label=label, ax=ax, **style)
-    describe(ax, say(f"A shaded band: {name}.", th=f"แถบสีคือ{name}"))
+    describe(ax, tr("A shaded band: {name}.", name=name))
     return ax
 
 
@@ -85,9 +85,10 @@ def intervals(
     if not (are_gaps or _all_are(results, AucInterval)):
         most, example = _MOST_ROWS, '{"model": rt.auc_interval(y_true, y_score)}'
         raise ValueError(
-            say(
-                f"Pass a dict of 1 to {most} results of one kind and level, such as {example}.",
-                th=f"ให้ส่ง dict ของผลลัพธ์ชนิดและระดับความเชื่อมั่นเดียวกัน 1 ถึง {most} ตัว เช่น {example}",
+            tr(
+                "Pass a dict of 1 to {most} results of one kind and level, such as {example}.",
+                most=most,
+                example=example,
             )
         )
     centres = [result.difference if are_gaps else result.estimate for result in results]
@@ -98,7 +99,7 @@ def intervals(
     if are_gaps:
         ax.axvline(0, **REFERENCE_LINE)
     figures = [
-        say(f"{centre:.3f} ({low:.3f} to {high:.3f})", th=f"{centre:.3f} ({low:.3f} ถึง {high:.3f})")
+        tr("{centre:.3f} ({low:.3f} to {high:.3f})", centre=centre, low=low, high=high)
         for centre, low, high in zip(centres, lows, highs, strict=True)
     ]
     for row, text in enumerate(figures):
@@ -106,9 +107,9 @@ def intervals(
     ax.set_yticks(rows, [str(name) for name in named], parse_math=False)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
-    what = say("Difference in AUC", th="ผลต่างของ AUC") if are_gaps else "AUC"
+    what = tr("Difference in AUC") if are_gaps else "AUC"
     level = f"{100 * results[0].level:g}%"
-    ax.set_xlabel(say(f"{what}, with its {level} interval", th=f"{what} และช่วงความเชื่อมั่น {level}"))
+    ax.set_xlabel(tr("{what}, with its {level} interval", what=what, level=level))
     ax.set_ylim(len(results) - 0.5, -0.5)
     listed = "; ".join(f"{name} {text}" for name, text in zip(named, figures, strict=True))
     describe(ax, f"{ax.get_xlabel()}: {listed}.")
@@ -143,32 +144,35 @@ def coverage(results: Sequence[AucInterval], *, truth: float, ax: Axes = NEW_AXE
     if not (isinstance(results, Sequence) and _all_are(results, AucInterval)):
         most = _MOST_ROWS
         raise ValueError(
-            say(
-                f"Pass a list of 1 to {most} results of rt.auc_interval, all at one level. Of a longer list, pass a slice such as results[:50].",
-                th=f"ให้ส่ง list ของผลลัพธ์จาก rt.auc_interval ที่ระดับความเชื่อมั่นเดียวกัน 1 ถึง {most} ตัว ถ้ามีมากกว่านั้นให้ตัดมาบางส่วน เช่น results[:50]",
+            tr(
+                "Pass a list of 1 to {most} results of rt.auc_interval, all at one level. Of a "
+                "longer list, pass a slice such as results[:50].",
+                most=most,
             )
         )
     estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in results]).T
     study = np.arange(1, len(results) + 1)
     caught = (low <= truth) & (truth <= high)
     for members, name, colour, marker, width in (
-        (caught, say("caught", th="ครอบคลุม"), "#A5A5A5", ".", 1.2),
-        (~caught, say("missed", th="ไม่ครอบคลุม"), CURVES[2], "X", 2.2),
+        (caught, tr("caught"), "#A5A5A5", ".", 1.2),
+        (~caught, tr("missed"), CURVES[2], "X", 2.2),
     ):
         ax.hlines(study[members], low[members], high[members], colour, linewidth=width)
         label = f"{name}: {members.sum()}"
         ax.plot(estimate[members], study[members], marker, color=colour, ms=6, label=label)
-    true_auc = say(f"true AUC {truth:g}", th=f"AUC จริง {truth:g}")
+    true_auc = tr("true AUC {truth:g}", truth=truth)
     ax.axvline(truth, color=INK, linewidth=1.3, label=true_auc)
-    ax.set(xlabel="AUC", ylabel=say("Study", th="การศึกษาที่"), ylim=(len(results) + 1, 0))
+    ax.set(xlabel="AUC", ylabel=tr("Study"), ylim=(len(results) + 1, 0))
     legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, columnspacing=0.6,
            handlelength=1, handletextpad=0.4)  # fmt: skip
     studies, hits = len(results), caught.sum()
     describe(
         ax,
-        say(
-            f"The intervals of {studies} studies, of which {hits} catch the true AUC {truth:g}.",
-            th=f"ช่วงจากการศึกษา {studies} ครั้ง มี {hits} ช่วงที่ครอบคลุม AUC จริง {truth:g}",
+        tr(
+            "The intervals of {studies} studies, of which {hits} catch the true AUC {truth:g}.",
+            studies=studies,
+            hits=hits,
+            truth=truth,
         ),
     )
     return ax
