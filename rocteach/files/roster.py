@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from rocteach.files.cells import folded, listed, printable, quoted
+from rocteach.files.cells import folded, is_number, listed, printable, quoted
 from rocteach.files.columns import ID, find_column, has_no_heading, says
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
@@ -99,11 +99,12 @@ def read_roster(
 
     roster: dict[str, str] = {}
     owners = {_key(id): id for id in known}
-    model_ids = [entry.id for entry in students if _is_code(entry.id) and _has_letter(entry.name)]
+    model_ids = [entry.id for entry in students if _is_code(entry.id) and _is_name(entry.name)]
     model_lengths, mostly_codes = set(map(len, model_ids)), 2 * len(model_ids) > len(students)
     for entry in students:
         _require_id(file, entry)
-        _require_student(file, entry, model_lengths, mostly_codes)
+        if entry.id not in known:
+            _require_student(file, entry, model_lengths, mostly_codes)
         earlier = owners.setdefault(_key(entry.id), entry.id)
         _require_distinct(file, entry.row, entry.id, earlier, entry.id in roster)
         roster[entry.id] = entry.name
@@ -224,8 +225,8 @@ def _is_no_student(entry: _Entry) -> bool:
     return bool(_TOTAL.fullmatch(folded(entry.first_cell)) and re.fullmatch(_HOW_MANY, line))
 
 
-def _has_letter(text: str) -> bool:
-    return any(map(str.isalpha, text))
+def _is_name(text: str) -> bool:
+    return bool(text) and not is_number(text)
 
 
 def _is_code(id: str) -> bool:
@@ -266,10 +267,9 @@ def _require_id(file: str, entry: _Entry) -> None:
 
 def _require_student(file: str, entry: _Entry, lengths: set[int], mostly_codes: bool) -> None:
     """Refuse a row unlike the students' rows, whose ids have these `lengths`."""
-    if _has_letter(entry.name):
-        is_title = _TOTAL.fullmatch(folded(entry.id)) or _SECTION.fullmatch(folded(entry.id))
-        is_phrase = is_title or " " in entry.id or entry.id.endswith(":")
-        is_odd = bool(mostly_codes and is_phrase)
+    if _is_name(entry.name):
+        is_phrase = " " in entry.id or (entry.id == entry.id.title() and not _is_code(entry.id))
+        is_odd = mostly_codes and is_phrase
     else:
         is_odd = not (_is_code(entry.id) and len(entry.id) in lengths)
     if is_odd:

@@ -106,8 +106,9 @@ def _repeated_headers(table: pd.DataFrame) -> NDArray[np.intp]:
     named = [(name, cells) for name, cells in table.items() if not has_no_heading(name)]
     if not named or any(cells.dtype == float for _, cells in named):
         return np.arange(0)
-    rows = np.arange(len(table))
-    for name, cells in named:
+    (heading, first), *others = named
+    rows = np.flatnonzero(first.to_numpy() == heading)
+    for name, cells in others:
         rows = rows[cells.to_numpy()[rows] == name]
     return rows
 

@@ -98,7 +98,7 @@ REFUSED = {
     "no heading for the ids": (each("Code,Seat,Name", "{id},{n},Student {last}"), "--id-column"),
     "no names": (each("id,email", "{id},s{n}@example.org"), "names"),
     **{f"a row {row}": (f"{PLAIN}{row}\n", "row 5.*does not look like a student")
-       for row in ("Summe,3", "3,", "Printed on 5 January,", "Lecturer:,Somebody", "Section 2,Evening")},
+       for row in ("Summe,3", "3,", "Printed on 5 January,", "Lecturer,Somebody", "Section 2,Evening")},
     "several sheets": (workbook(A=[["id", "name"], [1, "a"]], B=[["id", "name"], [2, "b"]]).getvalue(), '"A", "B". Save'),
     "nobody": ("id,name\nTotal,0\n", "no students"),
 }  # fmt: skip
