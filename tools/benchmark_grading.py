@@ -7,6 +7,7 @@ the same marks. nbgrader runs every cell; rocteach skips those that only display
 """
 
 import argparse
+import ast
 import csv
 import json
 import platform
@@ -16,12 +17,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
+from textwrap import indent
 
 from joblib import cpu_count
 from nbgrader.api import Gradebook
+from nbgrader.preprocessors import SaveCells
 
+from rocteach.classroom.master.notebooks import notebook_of
 from rocteach.classroom.master.reader import read_editions
 
 SHARE_ANSWERED = 0.85
@@ -52,6 +57,33 @@ def hand_in(folder: Path, assignment: str) -> None:
         copy.write_text(json.dumps(notebook))
 
 
+def nbgrader_course(folder: Path, assignment: str) -> Path:
+    """The same work as a plain nbgrader course, where a check cell holds its hidden test."""
+    master = read_editions(folder / f"course/assignments/{assignment}.md")["en"]
+    cells = [
+        replace(cell, source=cell.source + as_cell(master.questions[cell.question].test))
+        if cell.role == "check"
+        else cell
+        for cell in master.cells
+    ]
+    plain = folder / "plain"
+    shutil.copytree(folder / "inbox", plain / "submitted")
+    url = f"sqlite:///{shutil.copy(folder / 'blank.db', plain / 'gradebook.db')}"
+    place = {"notebook": assignment, "assignment": assignment, "db_url": url}
+    SaveCells().preprocess(notebook_of(master, cells), {"nbgrader": place})
+    return plain
+
+
+def as_cell(test: str) -> str:
+    """Its value is the marks. As in rocteach, a failing line between the parts does not end it."""
+    statements = [
+        f"with suppress(Exception):\n{indent(ast.unparse(statement), '    ')}"
+        for statement in ast.parse(test).body
+    ]
+    start = ["", "from contextlib import suppress", "from rocteach.classroom.checks import Parts"]
+    return "\n".join([*start, "part = Parts()", *statements, "part.earned"])
+
+
 def measure(folder: Path, assignment: str, size: int, compared: bool) -> dict[str, float]:
     ids = [f"{6400001 + number}" for number in range(size)]
     (folder / "roster.csv").write_text("id,name\n" + "".join(f"{id},Student {id}\n" for id in ids))
@@ -61,7 +93,7 @@ def measure(folder: Path, assignment: str, size: int, compared: bool) -> dict[st
 
     seconds = {"`rocteach assign`": timed(folder, *assign)}
     hand_in(folder, assignment)
-    plain = shutil.copytree(folder / "course", folder / "plain")
+    shutil.copy(folder / "course/gradebook.db", folder / "blank.db")
     seconds["`rocteach grade`"] = timed(folder, *grade)
     seconds["`rocteach grade`, nothing changed"] = timed(folder, *grade)
     with (folder / f"course/grades/{assignment}.csv").open(encoding="utf-8-sig") as file:
@@ -69,7 +101,7 @@ def measure(folder: Path, assignment: str, size: int, compared: bool) -> dict[st
     if [row["status"] for row in rows] != ["graded"] * size:
         sys.exit("Some submissions were not graded.")
     if compared:
-        shutil.copytree(folder / "inbox", plain / "submitted")
+        plain = nbgrader_course(folder, assignment)
         seconds["`nbgrader autograde`"] = timed(plain, "nbgrader", "autograde", assignment)
         with Gradebook(f"sqlite:///{plain / 'gradebook.db'}") as book:
             for row in rows:

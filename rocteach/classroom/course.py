@@ -109,7 +109,7 @@ class Course:
         entry = self.entry(assignment)
         spoken = [facts["language"] for facts in entry["students"].values()]
         editions = read_editions(master, [current_language(), entry["language"], *spoken])
-        methods = methods_for(editions["en"].code, entry.get("delong_default", False))
+        methods = methods_for(editions["en"].grading_code, entry.get("delong_default", False))
         texts = frozenset(entry.get("texts", ()))
         return {
             language: replace(edition, handed_out=texts, interval_methods=methods)

@@ -140,3 +140,13 @@ def test_nbgrader_can_no_longer_run_code_or_show_tests(tmp_path):
         assert done.returncode and "Turned off in this course" in done.stderr
     assert not (tmp_path / "ran").exists()
     assert {path: path.read_bytes() for path in room.course.glob("*/**/*.*")} == before
+
+
+def test_a_language_that_the_master_lacks_falls_back_to_english(tmp_path, monkeypatch):
+    for module in ("language", "editions", "commands.teaching"):
+        monkeypatch.setattr(f"rocteach.{module}.LANGUAGES", ("en", "th", "xx"))
+    room = Released(tmp_path, "hw1")
+    before = marks(room.grades())
+    assert room.assign({"6400006": "Student 6"}, "--lang", "xx") == 0, room.said
+    assert room.handout("6400006")["cells"][0] == room.handout("6400001")["cells"][0]
+    assert marks(room.refresh("--lang", "xx")).items() > before.items()

@@ -114,7 +114,8 @@ def _failure(result: QuestionResult) -> str:
 
 def _unknown_names(master: Master, question: Question, kernel: TrustedKernel) -> list[str]:
     """Those that the test reads and nothing sets, on lines that the solution never reaches too."""
-    known = {"part", *kernel.names, *vars(builtins)}.union(*map(names_set_by, master.code))
+    code = [question.test, *(cell.source for cell in master.cells if cell.is_code)]
+    known = {"part", *kernel.names, *vars(builtins)}.union(*map(names_set_by, code))
     read = set()
     for node in ast.walk(ast.parse(question.test)):
         match node:
@@ -143,7 +144,7 @@ def _refusal(master: Master, student: Student, question: str, problem: str) -> V
     return ValueError(
         say(
             f"Mend the master of {assignment}. In question {question}, on the data of student "
-            f"{id}, {problem}",
-            th=f"โปรดแก้ต้นฉบับของ {assignment} ในข้อ {question} เมื่อใช้ข้อมูลของนักศึกษา {id} {problem}",
+            f"{id}: {problem}",
+            th=f"โปรดแก้ต้นฉบับของ {assignment} ในข้อ {question} เมื่อใช้ข้อมูลของนักศึกษา {id}: {problem}",
         ).strip()
     )

@@ -77,11 +77,10 @@ class Master:
         return sum(question.points for question in self.questions.values())
 
     @property
-    def code(self) -> list[str]:
-        """All the Python of the master, the hidden part too."""
-        tested = [question for question in self.questions.values() if question.test]
-        shown = [cell.source for cell in self.cells if cell.is_code]
-        return [*shown, *(code for each in tested for code in (each.solution, each.test))]
+    def grading_code(self) -> str:
+        """What decides the right answers: the given code and the hidden tests."""
+        given = [cell.source for cell in self.cells if cell.role == "given"]
+        return "\n".join([*given, *(question.test for question in self.questions.values())])
 
     @property
     def data_digest(self) -> str:

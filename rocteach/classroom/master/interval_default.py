@@ -4,7 +4,7 @@ A master that names no method may have been written, handed out or answered unde
 """
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rocteach.metrics import auc_interval
@@ -12,11 +12,11 @@ from rocteach.metrics import auc_interval
 _DEFAULTS = auc_interval.__defaults__ or ()
 
 
-def methods_for(code: Iterable[str], handed_out_under_delong: bool) -> tuple[str, ...]:
-    """The defaults to score a master's `code` under, its own first. "" is the package's."""
-    methods = ("delong", "") if handed_out_under_delong else ("", "delong")
-    calls = (node for source in code for node in ast.walk(ast.parse(source)))
-    return methods if any(map(_names_no_method, calls)) else methods[:1]
+def methods_for(code: str, handed_out_under_delong: bool) -> tuple[str, ...]:
+    """The defaults to score under, given a master's data and tests. "" is the package's own."""
+    if handed_out_under_delong:
+        return ("delong", "") if "auc_interval" in code else ("delong",)
+    return ("", "delong") if any(map(_names_no_method, ast.walk(ast.parse(code)))) else ("",)
 
 
 def set_default(method: str) -> None:
