@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
 def test_the_fifteen_line_explorer_works():
     code = re.search(r"```python\n(.*?)```", TEXTS["docs/explorers.md"], re.DOTALL)[1]
     names = {}
-    exec(code.replace("rt.explore.Explorer(", "explorer = rt.explore.Explorer("), names)
+    exec(code.replace("\nf1_explorer(", "\nexplorer = f1_explorer("), names)
     assert painted_text(names["explorer"]) == "F1 0.892"
     point_at(names["explorer"], "press", 0, 0, 0.5)
     assert painted_text(names["explorer"]) == "F1 0.667"
