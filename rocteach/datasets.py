@@ -92,7 +92,10 @@ def blobs(seed: int | None = None, n_samples: int = 1000) -> tuple[Floats, Label
 
 
 def blob_model() -> Any:
-    """Fit the logistic regression of lesson 02 to `blobs()`.
+    """Give the logistic regression of lessons 02 to 05, with the weights of their tutorial.
+
+    The tutorial fitted it to `blobs()` with an older default solver. The weights are stated,
+    not fitted anew, so that its figures come back whatever the version of scikit-learn.
 
     Returns
     -------
