@@ -143,6 +143,7 @@ REFUSED = {
     "a stray quote": ('y,s,note\n0,0.1,"5 inch\n0,0.6,a\n1,0.4,b"\n1,0.9,c\n', "row 2 never ends"),
     "an open quote": (CLEAN + '1,"0.', "row 6 never ends"),
     "a row cut short": (CLEAN + "1", "missing values in row 6"),
+    "the same, double-spaced": (CLEAN.replace("\n", "\n\n") + "1", "missing values in row 11"),
     **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has missing values in row 3.*drop_missing')
        for cell in ("", "NA", "nan", "#N/A", "#DIV/0!")},
     **{f"score {cell!r}": (csv(scores=[0.1, cell, 0.4, 0.9]), '"score" has no finite number in row 3(?!.*drop)')
