@@ -44,6 +44,11 @@ def span(low: float, high: float) -> str:
     return tr("{start} to {end}", start=start, end=end)
 
 
+def interval_row(low: float, high: float, level: float) -> tuple[str, str]:
+    percent = f"{level * 100:g}%"
+    return tr("{percent} interval", percent=percent), span(low, high)
+
+
 def p_value_text(p_value: float) -> str:
     return "< 0.0001" if p_value < 0.0001 else decimals(p_value)
 

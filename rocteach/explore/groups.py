@@ -26,7 +26,8 @@ from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.arrays import as_column, require_complete, require_paired
 from rocteach.metrics.inputs import binary_cases, distinct
-from rocteach.metrics.matrix import FRACTIONS, wilson_interval
+from rocteach.metrics.matrix import FRACTIONS
+from rocteach.metrics.shares import wilson_limits
 from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import rate_name
 from rocteach.plot.palette import CURVES, OPERATING_POINT, PALE, THRESHOLD_LINE
@@ -165,7 +166,7 @@ class _RateRows:
             cells = [[getattr(counts, cell) for cell in FRACTIONS[key]] for key in self._RATES]
             fractions = [(part, part + rest) for part, rest in cells]
             rates = [getattr(counts, key) for key in self._RATES]
-            ends = [(*wilson_interval(*fraction), math.nan) for fraction in fractions]
+            ends = [(*wilson_limits(*fraction, 0.95), math.nan) for fraction in fractions]
             bars.set_data(np.ravel(ends), rows.repeat(3))
             dots.set_data(rates, rows)
             for text, (part, whole), value in zip(texts, fractions, rates, strict=True):

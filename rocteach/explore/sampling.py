@@ -16,8 +16,8 @@ from rocteach import plot
 from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
 from rocteach.language import say
 from rocteach.metrics import Roc, counting
-from rocteach.metrics.inputs import share, whole_number
-from rocteach.metrics.uncertainty import auc_ends, require_choice
+from rocteach.metrics.inputs import require_choice, share, whole_number
+from rocteach.metrics.uncertainty import auc_ends
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, INK, PALE
 from rocteach.plot.style import course_style, describe, legend, new_figure

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from rocteach.glossary import threshold_text
-from rocteach.language import tr
+from rocteach.language import say, tr
+from rocteach.metrics import shares
 from rocteach.metrics.inputs import share
 
 # Merits that differ by less than this share differ only by rounding, and count as equal.
@@ -21,6 +22,7 @@ def best_point(
     costs: tuple[float | None, float | None],
     limits: dict[str, float | None],
     prevalence: float | None,
+    confidence: float | None,
 ) -> int:
     """The index of the best point by the one rule given; see `Roc.best_threshold`."""
     given = {name: share(value, name) for name, value in limits.items() if value is not None}
@@ -29,6 +31,8 @@ def best_point(
         raise ValueError(
             tr("This class has no cases, so no threshold is best. Use data that includes it.")
         )
+    if confidence is not None:
+        given[rule] = _stricter_limit(tp, fp, rule, given, confidence)
     tpr, fpr = tp / tp[-1], fp / fp[-1]
     if prevalence is not None:
         prevalence = share(prevalence, "prevalence", zero=False, one=False)
@@ -47,6 +51,60 @@ def best_point(
     else:
         allowed = _precise_enough(tp, fp, given[rule])
     return int(np.where(allowed, tpr, -1).argmax())
+
+
+def _stricter_limit(
+    tp: np.ndarray, fp: np.ndarray, rule: str, given: dict[str, float], confidence: float
+) -> float:
+    """The limit to meet on these cases, so that the one given holds on new cases."""
+    confidence = share(confidence, "confidence", zero=False, one=False)
+    if rule not in ("min_recall", "max_fpr"):
+        raise ValueError(
+            say(
+                "confidence needs a limit to promise. Give it with min_recall or max_fpr.",
+                th="confidence ต้องมีเกณฑ์ให้รับประกัน ให้ใช้คู่กับ min_recall หรือ max_fpr",
+            )
+        )
+    if tp.dtype.kind == "f":
+        raise ValueError(
+            say(
+                "confidence counts cases, and weights hide how many there are. Make the curve "
+                "without sample_weight.",
+                th="confidence คำนวณจากจำนวนกรณี แต่เมื่อถ่วงน้ำหนักแล้วจะไม่รู้ว่ามีกี่กรณี "
+                "ให้สร้างเส้นโค้งโดยไม่ใส่ sample_weight",
+            )
+        )
+    limit, is_floor = given[rule], rule == "min_recall"
+    # A ceiling on the FPR is a floor on the share of negatives that are cleared.
+    floor, cases = (limit, int(tp[-1])) if is_floor else (1 - limit, int(fp[-1]))
+    right = shares.count_to_promise(floor, cases, confidence)
+    if right > cases:
+        raise ValueError(_too_few(rule, limit, floor, cases, confidence))
+    return (right if is_floor else cases - right) / cases
+
+
+def _too_few(rule: str, limit: float, floor: float, cases: int, confidence: float) -> str:
+    if floor == 1:
+        return say(
+            f"No number of cases can promise {rule}={limit:g}, since the next one may be the "
+            "first mistake. Allow a small share of mistakes.",
+            th=f"มีข้อมูลมากเท่าใดก็รับประกัน {rule}={limit:g} ไม่ได้ เพราะกรณีถัดไปอาจเป็นกรณีแรกที่ผิด "
+            "ให้ยอมผิดได้บ้างเล็กน้อย",
+        )
+    needed = shares.cases_to_promise(floor, confidence)
+    if rule == "min_recall":
+        return say(
+            f"To promise a recall of {limit:g} with confidence {confidence:g} takes at least "
+            f"{needed:,} positive cases, and there are {cases:,}. Collect more, or promise less.",
+            th=f"การรับประกัน Recall {limit:g} ด้วยความเชื่อมั่น {confidence:g} ต้องมีคลาสบวกอย่างน้อย "
+            f"{needed:,} กรณี แต่มีอยู่ {cases:,} กรณี ให้เก็บข้อมูลเพิ่ม หรือผ่อนเกณฑ์ลง",
+        )
+    return say(
+        f"To promise an FPR of {limit:g} with confidence {confidence:g} takes at least "
+        f"{needed:,} negative cases, and there are {cases:,}. Collect more, or promise less.",
+        th=f"การรับประกัน FPR {limit:g} ด้วยความเชื่อมั่น {confidence:g} ต้องมีคลาสลบอย่างน้อย "
+        f"{needed:,} กรณี แต่มีอยู่ {cases:,} กรณี ให้เก็บข้อมูลเพิ่ม หรือผ่อนเกณฑ์ลง",
+    )
 
 
 def _first_best(merit: np.ndarray) -> int:

@@ -265,6 +265,7 @@ class Roc(Tabular):
         min_recall: float | None = None,
         min_precision: float | None = None,
         max_fpr: float | None = None,
+        confidence: float | None = None,
     ) -> float:
         """Choose the threshold that is best by one rule.
 
@@ -286,6 +287,10 @@ class Roc(Tabular):
             The most recall with at least this precision; an error if no threshold reaches it.
         max_fpr : float, optional
             The most recall with at most this FPR.
+        confidence : float, optional
+            With `min_recall` or `max_fpr`: the share of studies, such as 0.95, whose threshold
+            should meet the limit on new cases of the same kind. Without it, about half do. The
+            cases must be independent and unweighted; if too few, the error says how many it takes.
 
         Returns
         -------
@@ -303,9 +308,13 @@ class Roc(Tabular):
         0.4
         >>> curve.best_threshold(cost_fp=1, cost_fn=5, prevalence=0.01)
         0.9
+        >>> curve = rt.roc([0] * 50 + [1] * 50, [*range(0, 100, 2), *range(51, 151, 2)])
+        >>> curve.best_threshold(min_recall=0.9), curve.best_threshold(min_recall=0.9, confidence=0.95)
+        (61, 53)
         """
         limits = {"min_recall": min_recall, "min_precision": min_precision, "max_fpr": max_fpr}
-        point = choosing.best_point(self.tp, self.fp, by, (cost_fp, cost_fn), limits, prevalence)
+        costs = cost_fp, cost_fn
+        point = choosing.best_point(self.tp, self.fp, by, costs, limits, prevalence, confidence)
         return plain(self.distinct_scores[point - 1]) if point else math.inf
 
     def hull(self) -> np.ndarray:

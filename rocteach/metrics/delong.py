@@ -6,6 +6,7 @@ that of two means. Placements are counted in half pairs, which keeps them whole 
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,13 +24,35 @@ def standard_error(tp: np.ndarray, fp: np.ndarray) -> float:
 
 def paired(
     positive: np.ndarray, score_a: np.ndarray, score_b: np.ndarray
-) -> tuple[float, float, float]:
-    """Two AUCs of the same cases, and the standard error of their difference."""
-    a, b = _case_placements(positive, score_a), _case_placements(positive, score_b)
-    m, n = len(a[0]), len(a[1])
-    variance = (a[0] - b[0]).var(ddof=1) / (m * (2 * n) ** 2)
-    variance += (a[1] - b[1]).var(ddof=1) / (n * (2 * m) ** 2)
-    return int(a[0].sum()) / (2 * m * n), int(b[0].sum()) / (2 * m * n), math.sqrt(variance)
+) -> tuple[float, float, list[np.ndarray]]:
+    """Two AUCs of the same cases, and the gaps between each class's two placements."""
+    a, b = placements(positive, score_a), placements(positive, score_b)
+    return auc(*a), auc(*b), [a[0] - b[0], a[1] - b[1]]
+
+
+def auc(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
+    return int(of_positives.sum()) / (2 * len(of_positives) * len(of_negatives))
+
+
+def variance(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
+    """The variance of an AUC from its placements, or of a gap from the gaps between them."""
+    m, n = len(of_positives), len(of_negatives)
+    return float(
+        of_positives.var(ddof=1) / (m * (2 * n) ** 2)
+        + of_negatives.var(ddof=1) / (n * (2 * m) ** 2)
+    )
+
+
+def clustered_variance(sums: Sequence[np.ndarray], sizes: Sequence[np.ndarray]) -> float:
+    """The same for clusters (Obuchowski, 1997), from each one's sum of placements in each class."""
+    m, n = (int(rows.sum()) for rows in sizes)
+    a, b = (
+        (total - rows * (total.sum() / rows.sum())) / (2 * m * n)
+        for total, rows in zip(sums, sizes, strict=True)
+    )
+    # A cluster that holds both classes moves both means, which the third term allows for.
+    terms = (a @ a, sizes[0]), (b @ b, sizes[1]), (2 * (a @ b), sizes[0] + sizes[1])
+    return max(0.0, float(sum(term / (1 - 1 / np.count_nonzero(rows)) for term, rows in terms)))
 
 
 def _step_placements(tp: np.ndarray, fp: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -37,17 +60,17 @@ def _step_placements(tp: np.ndarray, fp: np.ndarray) -> tuple[np.ndarray, np.nda
     return 2 * fp[-1] - fp[1:] - fp[:-1], tp[1:] + tp[:-1]
 
 
-def _case_placements(positive: np.ndarray, scores: np.ndarray) -> list[np.ndarray]:
+def placements(positive: np.ndarray, scores: np.ndarray) -> list[np.ndarray]:
     """The placement of every positive, and of every negative, in the order given."""
     classes = scores.compress(positive), scores.compress(~positive)
     orders = [values.argsort() for values in classes]
     _, tp, fp = counting.tally(classes[0][orders[0]], classes[1][orders[1]])
-    placements = []
+    found = []
     for order, counts, of_steps in zip(orders, (tp, fp), _step_placements(tp, fp), strict=True):
         of_cases = np.empty_like(order)
         of_cases[order[::-1]] = of_steps.repeat(np.diff(counts))
-        placements.append(of_cases)
-    return placements
+        found.append(of_cases)
+    return found
 
 
 def _variance_of_mean(values: np.ndarray, counts: np.ndarray) -> float:

@@ -205,6 +205,19 @@ def share(value: Any, name: str, *, zero: bool = True, one: bool = True) -> floa
     )
 
 
+def require_choice(value: str, name: str, *known: str) -> None:
+    if value not in known:
+        choices = listing(known)
+        raise ValueError(
+            tr(
+                "Unknown {name} {value!r}. Choose one of {choices}.",
+                name=name,
+                value=value,
+                choices=choices,
+            )
+        )
+
+
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
     if isinstance(value, Integral) and least <= int(value) <= most:
         return int(value)

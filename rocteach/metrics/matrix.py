@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from statistics import NormalDist
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,11 @@ from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
-from rocteach.language import tr
+from rocteach.language import say, tr
+from rocteach.metrics import clusters, shares
 from rocteach.metrics.arrays import plain
-from rocteach.metrics.inputs import binary_predictions, case_weights
+from rocteach.metrics.inputs import binary_predictions, case_weights, require_choice, share
+from rocteach.metrics.shares import RateInterval
 
 CELLS = ("tp", "fp", "fn", "tn")
 # A rate is its first cell's share of the two.
@@ -24,7 +25,15 @@ FRACTIONS = {
     "specificity": ("tn", "fp"),
     "fpr": ("fp", "tn"),
 }
-_Z_95 = NormalDist().inv_cdf(0.975)
+# For every rate that is a share of cases: the cells that it counts, and the rest of its whole.
+SHARES = {
+    **{name: ((part,), (rest,)) for name, (part, rest) in FRACTIONS.items()},
+    "tpr": (("tp",), ("fn",)),
+    "npv": (("tn",), ("fn",)),
+    "accuracy": (("tp", "tn"), ("fp", "fn")),
+    "prevalence": (("tp", "fn"), ("fp", "tn")),
+}
+LIMITS = {"exact": shares.exact_limits, "wilson": shares.wilson_limits}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -63,6 +72,9 @@ class Confusion(Tabular):
         2 TP / (2 TP + FP + FN).
     mcc : float
         Matthews correlation. It is NaN when a row or column is empty, where scikit-learn gives 0.
+    kappa : float
+        Cohen's kappa: 1 for full agreement, 0 for as much as chance gives. It is NaN when truth
+        and prediction are one and the same class throughout.
 
     Examples
     --------
@@ -141,6 +153,58 @@ class Confusion(Tabular):
         tp, fp, fn, tn = (_ratio(getattr(self, cell), self.total) for cell in CELLS)
         return _ratio(tp * tn - fp * fn, math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
 
+    @property
+    def kappa(self) -> float:
+        return kappa(self.matrix)
+
+    def interval(self, rate: str, level: float = 0.95, *, method: str = "exact") -> RateInterval:
+        """Give a rate with its confidence interval.
+
+        The cases must be unweighted, and independent unless `rt.confusion` was given `groups`.
+        They must not be the ones that chose the threshold.
+
+        Parameters
+        ----------
+        rate : {"recall", "tpr", "specificity", "fpr", "precision", "npv", "accuracy", "prevalence"}
+            Any rate that is a share of cases.
+        level : float, default=0.95
+            The share of studies whose interval should hold the true rate.
+        method : {"exact", "wilson"}, default="exact"
+            Clopper and Pearson's "exact" interval keeps the level whatever the true rate. Wilson's
+            is narrower, and keeps it only on average.
+
+        Returns
+        -------
+        interval : RateInterval
+            With `estimate`, `low` and `high`.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> rt.metrics.Confusion(tp=45, fn=5, fp=20, tn=180).interval("recall")
+        recall: 0.9000
+        95% interval: 0.7819 to 0.9667
+        """
+        require_choice(rate, "rate", *SHARES)
+        require_choice(method, "method", *LIMITS)
+        level = share(level, "level", zero=False, one=False)
+        if isinstance(self.total, float):
+            raise ValueError(
+                say(
+                    "An interval counts cases, and weights hide how many there are. Count without "
+                    "sample_weight, or give the four counts as integers.",
+                    th="ช่วงความเชื่อมั่นคำนวณจากจำนวนกรณี แต่เมื่อถ่วงน้ำหนักแล้วจะไม่รู้ว่ามีกี่กรณี "
+                    "ให้นับโดยไม่ใส่ sample_weight หรือใส่ค่าทั้งสี่เป็นจำนวนเต็ม",
+                )
+            )
+        part, whole = _part_and_whole(vars(self), rate)
+        rows = self._rows_per_case(rate, level)
+        low, high = LIMITS[method](part / rows, whole / rows, level)
+        return RateInterval(rate, _ratio(part, whole), low, high, level)
+
+    def _rows_per_case(self, rate: str, level: float) -> float:
+        return 1
+
     def _rows(self) -> Rows:
         rates = ("accuracy", "precision", "recall", "specificity", "f1")
         return [
@@ -149,15 +213,31 @@ class Confusion(Tabular):
         ]
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class _ClusteredConfusion(Confusion):
+    """Counts that remember each cluster's own, for their intervals."""
+
+    by_cluster: dict[str, np.ndarray] = field(compare=False)
+
+    def _rows_per_case(self, rate: str, level: float) -> float:
+        return shares.rows_per_case(*_part_and_whole(self.by_cluster, rate), level)
+
+
+def _part_and_whole(counts: dict[str, Any], rate: str) -> tuple[Any, Any]:
+    part, rest = (sum(counts[cell] for cell in cells) for cells in SHARES[rate])
+    return part, part + rest
+
+
 def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else math.nan
 
 
-def wilson_interval(part: float, whole: float) -> tuple[float, float]:
-    """A rate's 95% interval. Unlike ± 1.96 standard errors, it keeps its width at 0 and 1."""
-    centre = part + _Z_95**2 / 2
-    reach = _Z_95 * math.sqrt(_ratio(part * (whole - part), whole) + _Z_95**2 / 4)
-    return (centre - reach) / (whole + _Z_95**2), (centre + reach) / (whole + _Z_95**2)
+def kappa(matrix: np.ndarray) -> float:
+    """Cohen's kappa of a square matrix of counts, with any number of classes."""
+    cells = matrix / (matrix.sum() or 1)
+    by_chance = np.outer(cells.sum(axis=1), cells.sum(axis=0))
+    wrong = ~np.eye(len(cells), dtype=bool)
+    return 1 - _ratio(float(cells[wrong].sum()), float(by_chance[wrong].sum()))
 
 
 def confusion(
@@ -165,6 +245,8 @@ def confusion(
     y_pred: ArrayLike,
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
+    *,
+    groups: ArrayLike | None = None,
 ) -> Confusion:
     """Count the right and the wrong predictions of each class.
 
@@ -179,6 +261,8 @@ def confusion(
         The positive class. Needed unless the labels are 0/1, −1/1 or booleans.
     sample_weight : array-like of shape (n_samples,), optional
         How much each case counts. A weight of 0 leaves the case out.
+    groups : array-like of shape (n_samples,), optional
+        The cluster of each row, such as its patient. It changes no count, only `interval`.
 
     Returns
     -------
@@ -206,4 +290,9 @@ def confusion(
         cells = [positive & called, ~positive & called, positive & ~called, ~(positive | called)]
         weights = case_weights(sample_weight, positive, y_true=y_true, y_pred=y_pred)
         tp, fp, fn, tn = (weights.compress(cell).sum() for cell in cells)
-    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    if groups is None:
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    cluster = clusters.cluster_numbers(groups, y_true=y_true, y_pred=y_pred)
+    table = np.bincount(4 * cluster + 2 * ~called + ~positive, minlength=4 * (cluster.max() + 1))
+    by_cluster = dict(zip(CELLS, table.reshape(-1, 4).T, strict=True))
+    return _ClusteredConfusion(tp=tp, fp=fp, fn=fn, tn=tn, by_cluster=by_cluster)

@@ -8,6 +8,8 @@ import math
 
 import numpy as np
 
+from rocteach.metrics.shares import wilson_low
+
 
 def auc_limits(
     auc: float, se: float, positives: float, negatives: float, z: float
@@ -18,7 +20,7 @@ def auc_limits(
     return _low_auc(auc, positives, negatives, z), 1 - _low_auc(1 - auc, positives, negatives, z)
 
 
-def gap_limits(gap: float, se: float, rarer_class: int, z: float) -> tuple[float, float]:
+def gap_limits(gap: float, se: float, rarer_class: float, z: float) -> tuple[float, float]:
     """Limits for the difference of two AUCs. They leave out 0 just when gap ± z se does.
 
     A true gap further from 0 than the one seen takes cases, unseen so far, that only one model
@@ -55,7 +57,7 @@ def _low_auc(auc: float, positives: float, negatives: float, z: float) -> float:
     """The effective cases hardly depend on the limit, so each round gains about a digit."""
     low, previous = auc, math.inf
     while abs(low - previous) > 1e-13:
-        low, previous = _wilson_low(auc, z * z / _effective_cases(low, positives, negatives)), low
+        low, previous = wilson_low(auc, z * z / _effective_cases(low, positives, negatives)), low
     return min(low, auc)
 
 
@@ -66,11 +68,6 @@ def _effective_cases(auc: float, positives: float, negatives: float) -> float:
     """
     shared = (1 - auc) / (2 - auc) + auc / (1 + auc)
     return positives * negatives / (1 + ((positives + negatives) / 2 - 1) * shared)
-
-
-def _wilson_low(share: float, c: float) -> float:
-    """The lower root of (share - true)² = c true (1 - true), in a form that is exact at 0."""
-    return share and share * share / (share + c / 2 + math.sqrt(c * (share * (1 - share) + c / 4)))
 
 
 def _high_gap(gap: float, margin: float, c: float) -> float:

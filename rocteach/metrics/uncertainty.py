@@ -5,22 +5,23 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach.display import Rows, Tabular, decimals, listing, p_value_text, span, warn
-from rocteach.language import tr
-from rocteach.metrics import bootstrap, delong, score_intervals
+from rocteach.display import Rows, Tabular, decimals, interval_row, p_value_text, span, warn
+from rocteach.language import say, tr
+from rocteach.metrics import bootstrap, clusters, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import Roc, roc
-from rocteach.metrics.inputs import binary_cases, share, whole_number
+from rocteach.metrics.inputs import binary_cases, require_choice, share, whole_number
 
 METHODS = {"score": "score", "delong": "DeLong", "bootstrap": "bootstrap"}
 MOST_RESAMPLES = 100_000
 BAND_POINTS = 101
+# See `clusters.design_effect`. A placement errs less than a right or wrong call does.
+UNSEEN_ERROR = 0.05
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +33,8 @@ class AucInterval(Tabular):
     estimate : float
         The AUC of the cases given.
     se : float
-        Its standard error as measured on these cases: DeLong's, or the spread of the resamples.
+        Its standard error as measured on these cases: DeLong's (with `groups`, Obuchowski's), or
+        the spread of the resamples.
     low, high : float
         The ends of the interval. The default's are not `estimate` ± 1.96 `se`.
     level : float
@@ -172,6 +174,8 @@ def auc_interval(
     n_resamples: int = 2000,
     seed: int | None = 0,
     pos_label: Any = None,
+    *,
+    groups: ArrayLike | None = None,
 ) -> AucInterval:
     """The AUC with a confidence interval: the true AUCs that fit these cases.
 
@@ -193,6 +197,9 @@ def auc_interval(
         For the bootstrap: one seed gives one answer in any row order. None draws afresh.
     pos_label : optional
         The positive label. Needed unless the labels are 0/1, -1/1 or booleans.
+    groups : array-like of shape (n_cases,), optional
+        The cluster of each row, such as its patient, if some rows share one. Only the clusters
+        then need be independent; have 30 or more.
 
     Returns
     -------
@@ -211,17 +218,29 @@ def auc_interval(
     """
     require_choice(method, "method", *METHODS)
     level = share(level, "level", zero=False, one=False)
-    curve = roc(y_true, y_score, pos_label)
-    _require_two_each(curve.positives, curve.negatives)
-    if method == "bootstrap":
-        aucs = bootstrap.aucs(curve.tp, curve.fp, *_resampling(n_resamples, seed))
-        se = float(aucs.std(ddof=1))
-        low, high = _percentile_interval(aucs, level).tolist()
+    if groups is not None and method == "bootstrap":
+        raise ValueError(
+            say(
+                "The bootstrap resamples single rows, so it cannot take groups. Leave out method.",
+                th="bootstrap สุ่มซ้ำทีละแถว จึงใช้กับ groups ไม่ได้ ให้เอา method ออก",
+            )
+        )
+    if (cluster := _repeated_groups(groups, y_true=y_true, y_score=y_score)) is not None:
+        cases = binary_cases(y_true, y_score, pos_label)
+        auc, se, low, high = _clustered_auc(*cases, cluster, method, level)
     else:
-        se, low, high = auc_ends(curve, method, level)
+        curve = roc(y_true, y_score, pos_label)
+        _require_two_each(curve.positives, curve.negatives)
+        auc = curve.auc
+        if method == "bootstrap":
+            aucs = bootstrap.aucs(curve.tp, curve.fp, *_resampling(n_resamples, seed))
+            se = float(aucs.std(ddof=1))
+            low, high = _percentile_interval(aucs, level).tolist()
+        else:
+            se, low, high = auc_ends(curve, method, level)
     if low == high:
         warn(_no_width())
-    return AucInterval(curve.auc, se, low, high, level, method, low < high)
+    return AucInterval(auc, se, low, high, level, method, low < high)
 
 
 def compare_auc(
@@ -232,6 +251,7 @@ def compare_auc(
     pos_label: Any = None,
     *,
     method: str = "score",
+    groups: ArrayLike | None = None,
 ) -> AucComparison:
     """Compare two models that scored the same cases, by DeLong's paired test.
 
@@ -248,6 +268,9 @@ def compare_auc(
     method : {"score", "delong"}, default="score"
         "delong" is the difference ± z standard errors, as in R's pROC. "score" reaches further
         from 0, for cases too rare to be in the sample. The p-value is the same with both.
+    groups : array-like of shape (n_cases,), optional
+        The cluster of each row, such as its patient, if some rows share one. Only the clusters
+        then need be independent; have 30 or more.
 
     Returns
     -------
@@ -274,14 +297,19 @@ def compare_auc(
     require_paired(score_a, score_b, "score_b", first="score_a")
     sizes = int(np.count_nonzero(positive)), int(np.count_nonzero(~positive))
     _require_two_each(*sizes)
-    auc_a, auc_b, se = delong.paired(positive, a, b)
+    cluster = _repeated_groups(groups, y_true=y_true, score_a=score_a, score_b=score_b)
+    auc_a, auc_b, gaps = delong.paired(positive, a, b)
+    se, rarer_class, freedom = math.sqrt(delong.variance(*gaps)), float(min(sizes)), math.inf
+    if cluster is not None:
+        se, rows_per_case, freedom = _allow_for_clusters(gaps, positive, cluster)
+        rarer_class /= rows_per_case
     difference = auc_a - auc_b
     z = difference / (se or math.nan) if difference else 0.0
-    p_value = math.erfc(abs(z) / math.sqrt(2))
+    p_value, reach = clusters.two_sided_p(z, freedom), clusters.critical_value(level, freedom)
     low, high = (
-        score_intervals.gap_limits(difference, se, min(sizes), _z(level))
+        score_intervals.gap_limits(difference, se, rarer_class, reach)
         if method == "score"
-        else _normal_interval(difference, se, level, lowest=-1.0)
+        else _normal_interval(difference, reach * se, lowest=-1.0)
     )
     if se == 0:
         warn(_no_variation())
@@ -340,7 +368,9 @@ def roc_band(
     _require_two_each(curve.positives, curve.negatives)
     fpr = np.arange(BAND_POINTS) / (BAND_POINTS - 1)
     if method == "score":
-        low, high = score_intervals.tpr_limits(curve.tp, curve.fp, fpr, _z(level))
+        low, high = score_intervals.tpr_limits(
+            curve.tp, curve.fp, fpr, clusters.critical_value(level)
+        )
     else:
         heights = bootstrap.heights(curve.tp, curve.fp, fpr, *_resampling(n_resamples, seed))
         low, high = _percentile_interval(heights, level)
@@ -352,11 +382,8 @@ def roc_band(
 
 def auc_ends(curve: Roc, method: str, level: float) -> tuple[float, float, float]:
     """DeLong's standard error, and the ends of the "score" or the "delong" interval."""
-    se = delong.standard_error(curve.tp, curve.fp)
-    if method == "delong":
-        return se, *_normal_interval(curve.auc, se, level, lowest=0.0)
-    sizes = curve.positives, curve.negatives
-    return se, *score_intervals.auc_limits(curve.auc, se, *sizes, _z(level))
+    se, z = delong.standard_error(curve.tp, curve.fp), clusters.critical_value(level)
+    return se, *_limits(curve.auc, se, curve.positives, curve.negatives, method, z)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -367,12 +394,48 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return values.tolist()
 
 
-def _z(level: float) -> float:
-    return -NormalDist().inv_cdf((1 - level) / 2)
+def _repeated_groups(groups: ArrayLike | None, **partners: Any) -> np.ndarray | None:
+    """Each row's cluster, or None if the rows are independent."""
+    if groups is None:
+        return None
+    cluster = clusters.cluster_numbers(groups, **partners)
+    return cluster if np.bincount(cluster).max() > 1 else None
 
 
-def _normal_interval(centre: float, se: float, level: float, lowest: float) -> tuple[float, float]:
-    margin = _z(level) * se
+def _clustered_auc(
+    positive: np.ndarray, scores: np.ndarray, cluster: np.ndarray, method: str, level: float
+) -> tuple[float, float, float, float]:
+    """The AUC, its standard error, and the ends of its interval."""
+    placements = delong.placements(positive, scores)
+    auc = delong.auc(*placements)
+    se, rows_per_case, freedom = _allow_for_clusters(placements, positive, cluster)
+    positives, negatives = (len(rows) / rows_per_case for rows in placements)
+    t = clusters.critical_value(level, freedom)
+    return auc, se, *_limits(auc, se, positives, negatives, method, t)
+
+
+def _allow_for_clusters(
+    placements: Sequence[np.ndarray], positive: np.ndarray, cluster: np.ndarray
+) -> tuple[float, float, float]:
+    """The standard error, the rows that are worth one case, and the degrees of freedom."""
+    members, length = (cluster[positive], cluster[~positive]), int(cluster.max()) + 1
+    sizes = [np.bincount(rows, minlength=length) for rows in members]
+    clusters.require_two_clusters_each(*sizes)
+    sums = [np.bincount(*pair, length) for pair in zip(members, placements, strict=True)]
+    variance = delong.clustered_variance(sums, sizes)
+    effect = clusters.design_effect(variance, delong.variance(*placements), sizes, UNSEEN_ERROR)
+    return math.sqrt(variance), effect, clusters.degrees_of_freedom(*sizes)
+
+
+def _limits(
+    auc: float, se: float, positives: float, negatives: float, method: str, z: float
+) -> tuple[float, float]:
+    if method == "delong":
+        return _normal_interval(auc, z * se, lowest=0.0)
+    return score_intervals.auc_limits(auc, se, positives, negatives, z)
+
+
+def _normal_interval(centre: float, margin: float, lowest: float) -> tuple[float, float]:
     return max(lowest, centre - margin), min(1.0, centre + margin)
 
 
@@ -385,19 +448,6 @@ def _resampling(n_resamples: int, seed: int | None) -> tuple[int, int | None]:
         whole_number(n_resamples, "n_resamples", 2, MOST_RESAMPLES),
         None if seed is None else whole_number(seed, "seed", 0, 2**64 - 1),
     )
-
-
-def require_choice(value: str, name: str, *known: str) -> None:
-    if value not in known:
-        choices = listing(known)
-        raise ValueError(
-            tr(
-                "Unknown {name} {value!r}. Choose one of {choices}.",
-                name=name,
-                value=value,
-                choices=choices,
-            )
-        )
 
 
 def _require_two_each(positives: float, negatives: float) -> None:
@@ -427,8 +477,4 @@ def _no_variation() -> str:
 
 
 def _spread_rows(se: float, low: float, high: float, level: float) -> Rows:
-    percent = f"{level * 100:g}%"
-    return [
-        (tr("{percent} interval", percent=percent), span(low, high)),
-        (tr("Standard error"), decimals(se)),
-    ]
+    return [interval_row(low, high, level), (tr("Standard error"), decimals(se))]
