@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from rocteach.language import LANGUAGES, say, speaking
+from rocteach.language import LANGUAGES, speaking, tr
 
 
 def add_to(commands: Any) -> None:
@@ -71,4 +71,4 @@ def run(options: argparse.Namespace) -> None:
         print(result.to_json() if options.json else result, flush=True)
         if options.html:
             path = options.html
-            print(say(f"Saved {path}", th=f"บันทึก {path} แล้ว"), file=sys.stderr)
+            print(tr("Saved {path}", path=path), file=sys.stderr)

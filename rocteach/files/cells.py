@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from rocteach.language import say
+from rocteach.language import tr
 
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "-", "–", "—", ".", "?"}
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#NV|Err:\d+|##+")
@@ -65,7 +65,7 @@ def first_rows(rows: Iterable[object], count: int) -> str:
     """The words "rows 3, 7", for the first few of `count` rows."""
     shown, more = ", ".join(map(str, islice(rows, 5))), count - 5
     if count == 1:
-        return say(f"row {shown}", th=f"แถวที่ {shown}")
+        return tr("row {shown}", shown=shown)
     if more <= 0:
-        return say(f"rows {shown}", th=f"แถวที่ {shown}")
-    return say(f"rows {shown} and {more:,} more", th=f"แถวที่ {shown} และอีก {more:,} แถว")
+        return tr("rows {shown}", shown=shown)
+    return tr("rows {shown} and {more:,} more", shown=shown, more=more)

@@ -28,7 +28,7 @@ from rocteach.files.confidence import confidence_doubt, could_be_confidence
 from rocteach.files.errors import ChoiceNeededError, Option
 from rocteach.files.labels import classes_of
 from rocteach.files.numbers import parse_numbers, plain_digits
-from rocteach.language import say
+from rocteach.language import tr
 
 _SAMPLE = 1000
 _MOST_SPELLINGS = 100
@@ -145,29 +145,29 @@ def choose_score(table: pd.DataFrame, label: Hashable, decimal: str | None) -> H
 def _which_column(option: Option, table: pd.DataFrame, choices: list[Hashable]) -> ValueError:
     candidates, columns = listed(choices, 30), listed(table.columns, 30)
     if not choices and option == "score":
-        cause = say(
-            f"No column looks like scores, with a number for each case. The columns are {columns}.",
-            th=f"ไม่พบคอลัมน์ที่น่าจะเป็นคะแนน ซึ่งต้องมีตัวเลขของทุกตัวอย่าง คอลัมน์ที่มีคือ {columns}",
+        cause = tr(
+            "No column looks like scores, with a number for each case. The columns are {columns}.",
+            columns=columns,
         )
     elif not choices:
-        cause = say(
-            "No column looks like true labels, with one of two values for each case. "
-            f"The columns are {columns}.",
-            th=f"ไม่พบคอลัมน์ที่น่าจะเป็นผลเฉลย ซึ่งต้องเป็นได้สองค่าและมีแถวละหนึ่งตัวอย่าง คอลัมน์ที่มีคือ {columns}",
+        cause = tr(
+            "No column looks like true labels, with one of two values for each case. The columns "
+            "are {columns}.",
+            columns=columns,
         )
     elif option == "label":
-        cause = say(
-            f"The headings do not say which column holds the true labels. They are {columns}.",
-            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นผลเฉลย คอลัมน์ที่มีคือ {columns}",
+        cause = tr(
+            "The headings do not say which column holds the true labels. They are {columns}.",
+            columns=columns,
         )
     else:
-        cause = say(
-            f"The headings do not say which column holds the scores. It could be {candidates}.",
-            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นคะแนน ที่เป็นไปได้คือ {candidates}",
+        cause = tr(
+            "The headings do not say which column holds the scores. It could be {candidates}.",
+            candidates=candidates,
         )
     if empty := table.attrs.get("empty_columns"):
         column = quoted(empty[0])
-        cause += " " + say(f"Column {column} is empty.", th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์")
+        cause += " " + tr("Column {column} is empty.", column=column)
     return ChoiceNeededError(option, cause)
 
 

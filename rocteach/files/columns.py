@@ -8,7 +8,7 @@ from collections.abc import Hashable
 import pandas as pd
 
 from rocteach.files.cells import folded, listed, quoted
-from rocteach.language import say
+from rocteach.language import tr
 
 LABEL = re.compile(
     r"(true |actual |real )?(labels?|class|outcome)|(ground )?truth|y( ?true| ?test)?|true|actual"
@@ -88,21 +88,22 @@ def find_column(table: pd.DataFrame, name: object) -> Hashable:
         return found[0]
     column, count, columns = quoted(name), len(found), listed(table.columns, 30)
     if found:
-        message = say(
-            f"{count} columns are named {column}, and they differ. Give each its own name.",
-            th=f"มีคอลัมน์ชื่อ {column} อยู่ {count} คอลัมน์ซึ่งมีข้อมูลต่างกัน ให้ตั้งชื่อไม่ให้ซ้ำกัน",
+        message = tr(
+            "{count} columns are named {column}, and they differ. Give each its own name.",
+            count=count,
+            column=column,
         )
     elif folded(name) in map(folded, table.attrs.get("empty_columns", ())):
-        message = say(
-            f"Column {column} is empty. Fill it in or, if it holds formulas, open the file in a "
+        message = tr(
+            "Column {column} is empty. Fill it in or, if it holds formulas, open the file in a "
             "spreadsheet and save it.",
-            th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์ ให้กรอกข้อมูล หรือถ้าคอลัมน์นี้เป็นสูตร "
-            "ให้เปิดไฟล์ในโปรแกรมสเปรดชีตแล้วบันทึกใหม่",
+            column=column,
         )
     else:
-        message = say(
-            f"There is no column {column}. The columns are {columns}.",
-            th=f"ไม่พบคอลัมน์ {column} คอลัมน์ที่มีคือ {columns}",
+        message = tr(
+            "There is no column {column}. The columns are {columns}.",
+            column=column,
+            columns=columns,
         )
     raise ValueError(message)
 

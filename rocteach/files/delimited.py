@@ -15,7 +15,7 @@ from rocteach.files.cells import is_number, visible
 from rocteach.files.errors import refuse_past_limit
 from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.files.numbers import plain_decimal_mark
-from rocteach.language import say
+from rocteach.language import tr
 
 # From 3.1 on, pandas reads floats exactly without being asked, and warns if it is.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
@@ -90,12 +90,7 @@ def _plain_utf8(raw: bytes) -> bytes:
     encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:
-        raise ValueError(
-            say(
-                "The file is not a table, or is damaged. Save it as CSV or xlsx.",
-                th="ไฟล์นี้ไม่ใช่ตารางหรือไฟล์เสียหาย ให้บันทึกใหม่เป็น CSV หรือ xlsx",
-            )
-        )
+        raise ValueError(tr("The file is not a table, or is damaged. Save it as CSV or xlsx."))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return visible(text).rstrip("\x1a\n").encode() + b"\n"
 
@@ -210,21 +205,19 @@ def _short_rows(table: pd.DataFrame, content: bytes, delimiter: str) -> tuple[in
 
 def _too_many_cells(row: int) -> ValueError:
     return ValueError(
-        say(
-            f"Row {row} has more cells than the header. If a number has a decimal comma or a text "
+        tr(
+            "Row {row} has more cells than the header. If a number has a decimal comma or a text "
             'holds the separator, put it in quotes ("0,75"), or save the file as xlsx.',
-            th=f"แถวที่ {row} มีจำนวนเซลล์มากกว่าหัวตาราง ถ้าตัวเลขใช้จุลภาคเป็นจุดทศนิยม "
-            'หรือข้อความมีตัวคั่นอยู่ข้างใน ให้ครอบด้วยอัญประกาศ ("0,75") หรือบันทึกเป็น xlsx',
+            row=row,
         )
     )
 
 
 def _open_quote(row: int) -> ValueError:
     return ValueError(
-        say(
-            f"A cell in or after row {row} never ends: a quotation mark is not closed, "
-            "or the file was cut short. Close the quote, or save the file again.",
-            th=f"มีเซลล์ที่ไม่จบตั้งแต่แถวที่ {row} อาจลืมปิดอัญประกาศหรือไฟล์ขาดหายไปบางส่วน "
-            "ให้ปิดอัญประกาศหรือบันทึกไฟล์ใหม่",
+        tr(
+            "A cell in or after row {row} never ends: a quotation mark is not closed, or the "
+            "file was cut short. Close the quote, or save the file again.",
+            row=row,
         )
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rocteach.language import say
+from rocteach.language import tr
 
 Option = Literal["label", "score", "pos_label", "drop_missing", "sheet", "decimal", "id_column"]
 
@@ -51,31 +51,17 @@ class ChoiceNeededError(ValueError):
 
 def _how_to_set(option: Option) -> str:
     return {
-        "label": say(
-            "Name the column of true labels with label= (--label).",
-            th="ให้ระบุคอลัมน์ผลเฉลยด้วย label= (--label)",
+        "label": tr("Name the column of true labels with label= (--label)."),
+        "score": tr("Name the column of scores with score= (--score)."),
+        "pos_label": tr(
+            "Name the positive class, which high scores point to, with pos_label= (--positive)."
         ),
-        "score": say(
-            "Name the column of scores with score= (--score).",
-            th="ให้ระบุคอลัมน์คะแนนด้วย score= (--score)",
+        "drop_missing": tr(
+            "Fill them in, or leave such rows out with drop_missing=True (--drop-missing)."
         ),
-        "pos_label": say(
-            "Name the positive class, which high scores point to, with pos_label= (--positive).",
-            th="ให้ระบุคลาสบวก (คลาสที่ควรได้คะแนนสูง) ด้วย pos_label= (--positive)",
-        ),
-        "drop_missing": say(
-            "Fill them in, or leave such rows out with drop_missing=True (--drop-missing).",
-            th="ให้กรอกให้ครบ หรือตัดแถวเหล่านี้ออกด้วย drop_missing=True (--drop-missing)",
-        ),
-        "sheet": say("Name the sheet with sheet= (--sheet).", th="ให้ระบุชีตด้วย sheet= (--sheet)"),
-        "decimal": say(
-            'Name the decimal mark with decimal="." or decimal="," (--decimal).',
-            th='ให้ระบุเครื่องหมายทศนิยมด้วย decimal="." หรือ decimal="," (--decimal)',
-        ),
-        "id_column": say(
-            "Name the column of ids with --id-column.",
-            th="ให้ระบุคอลัมน์รหัสนักศึกษาด้วย --id-column",
-        ),
+        "sheet": tr("Name the sheet with sheet= (--sheet)."),
+        "decimal": tr('Name the decimal mark with decimal="." or decimal="," (--decimal).'),
+        "id_column": tr("Name the column of ids with --id-column."),
     }[option]
 
 
@@ -84,21 +70,18 @@ def refuse_past_limit(measure: str, amount: int) -> None:
     if amount <= limit:
         return
     size = {
-        "rows": say(f"{amount:,} rows", th=f"{amount:,} แถว"),
-        "columns": say(f"{amount:,} columns", th=f"{amount:,} คอลัมน์"),
-        "cells": say(f"{amount:,} cells", th=f"{amount:,} เซลล์"),
-        "bytes": say(f"{amount:,} bytes", th=f"{amount:,} ไบต์"),
-        "unpacked bytes": say(f"{amount:,} unpacked bytes", th=f"{amount:,} ไบต์เมื่อคลายไฟล์"),
-        "sheet cells": say(
-            f"{amount:,} cells from the first filled one to the last",
-            th=f"{amount:,} เซลล์ นับจากเซลล์แรกถึงเซลล์สุดท้ายที่มีข้อมูล",
-        ),
+        "rows": tr("{amount:,} rows", amount=amount),
+        "columns": tr("{amount:,} columns", amount=amount),
+        "cells": tr("{amount:,} cells", amount=amount),
+        "bytes": tr("{amount:,} bytes", amount=amount),
+        "unpacked bytes": tr("{amount:,} unpacked bytes", amount=amount),
+        "sheet cells": tr("{amount:,} cells from the first filled one to the last", amount=amount),
     }[measure]
     raise ValueError(
-        say(
-            f"The file is too large: {size}, and the limit is {limit:,}. "
-            "Save only the columns you need as CSV, or take a random sample of the rows.",
-            th=f"ไฟล์ใหญ่เกินไป: มี {size} แต่รับได้ไม่เกิน {limit:,} "
-            "ให้บันทึกเฉพาะคอลัมน์ที่ต้องใช้เป็น CSV หรือสุ่มมาเพียงบางแถว",
+        tr(
+            "The file is too large: {size}, and the limit is {limit:,}. Save only the columns "
+            "you need as CSV, or take a random sample of the rows.",
+            size=size,
+            limit=limit,
         )
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rocteach.files.cells import is_missing, is_number, is_word
 from rocteach.files.columns import is_usual_heading
-from rocteach.language import say
+from rocteach.language import tr
 
 TOP_ROWS = 300
 _MOST_TITLE_ROWS = 60
@@ -109,9 +109,10 @@ def _numbered_header(at: int, row: Row) -> int | None:
         return at
     number, shown = at + 1, ", ".join(cells[:5])
     raise ValueError(
-        say(
-            f"Row {number} ({shown}) could be a header or a case. "
-            "Put the columns' names in the first row.",
-            th=f"บอกไม่ได้ว่าแถวที่ {number} ({shown}) เป็นหัวตารางหรือข้อมูล ให้ใส่ชื่อคอลัมน์ไว้ในแถวแรก",
+        tr(
+            "Row {number} ({shown}) could be a header or a case. Put the columns' names in the "
+            "first row.",
+            number=number,
+            shown=shown,
         )
     )

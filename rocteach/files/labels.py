@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rocteach.files.cells import as_text, folded, is_missing, listed, quoted
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
-from rocteach.language import say
+from rocteach.language import tr
 
 # Positive first. A pair such as sick/healthy is absent: either could be what the score measures.
 _PLAIN_PAIRS = [
@@ -103,16 +103,18 @@ def choose_positive(names: list[str], pos_label: object, heading: object) -> int
     chosen = obvious_positive(names) if pos_label is None else pos_label
     column, labels, given = quoted(heading), listed(names), quoted(chosen)
     if chosen is None:
-        cause = say(f"Column {column} has the labels {labels}.", th=f"คอลัมน์ {column} มีค่า {labels}")
+        cause = tr("Column {column} has the labels {labels}.", column=column, labels=labels)
         raise ChoiceNeededError("pos_label", cause)
     keys = [_key(name) for name in names]
     same = {"true": "1", "false": "0", "1": "true", "0": "false"}
     for key in (_key(chosen), same.get(_key(chosen))):
         if key in keys:
             return keys.index(key)
-    cause = say(
-        f"{given} is not a label in column {column}, which has {labels}.",
-        th=f"ไม่มีค่า {given} ในคอลัมน์ {column} ค่าที่มีคือ {labels}",
+    cause = tr(
+        "{given} is not a label in column {column}, which has {labels}.",
+        given=given,
+        column=column,
+        labels=labels,
     )
     raise ChoiceNeededError("pos_label", cause)
 
@@ -123,29 +125,31 @@ def require_two(classes: Classes, cells: pd.Series) -> None:
     labels, count = listed(present, 6), len(present)
     if count == 0:
         raise ValueError(
-            say(
-                f"No row has both a label in column {column} and a score. Fill them in.",
-                th=f"ไม่มีแถวใดที่มีทั้งผลเฉลยในคอลัมน์ {column} และคะแนน ให้กรอกให้ครบ",
+            tr(
+                "No row has both a label in column {column} and a score. Fill them in.",
+                column=column,
             )
         )
     if count == 1:
         raise ValueError(
-            say(
-                f"Column {column} has only the label {labels} in the rows that can be used. "
-                "A ROC curve needs both positive and negative cases, each with its label.",
-                th=f"แถวที่ใช้ได้ในคอลัมน์ {column} มีแต่ค่า {labels} "
-                "เส้นโค้ง ROC ต้องมีตัวอย่างทั้งคลาสบวกและคลาสลบ และต้องกรอกผลเฉลยไว้ทั้งสองคลาส",
+            tr(
+                "Column {column} has only the label {labels} in the rows that can be used. A ROC "
+                "curve needs both positive and negative cases, each with its label.",
+                column=column,
+                labels=labels,
             )
         )
     if count > 2:
         rarest = len(sizes) - 1 - np.where(sizes > 0, sizes, len(cells))[::-1].argmin()
         odd, row = quoted(classes.names[rarest]), cells.index[(classes.codes == rarest).argmax()]
-        cause = say(
-            f"Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in row "
-            f"{row}. Correct it if it is a slip; for more than two classes, use rt.multiclass_roc. "
-            "Or this may be the wrong column.",
-            th=f"คอลัมน์ {column} มี {count:,} ค่า แต่ต้องมีเพียงสองค่า: {labels} ค่าที่พบน้อยที่สุดคือ {odd} "
-            f"ในแถวที่ {row} ถ้าพิมพ์ผิดให้แก้ ถ้ามีมากกว่าสองคลาสจริงให้ใช้ rt.multiclass_roc "
-            "หรืออาจเป็นเพราะเลือกคอลัมน์ผิด",
+        cause = tr(
+            "Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in "
+            "row {row}. Correct it if it is a slip; for more than two classes, use "
+            "rt.multiclass_roc. Or this may be the wrong column.",
+            column=column,
+            count=count,
+            labels=labels,
+            odd=odd,
+            row=row,
         )
         raise ChoiceNeededError("label", cause)

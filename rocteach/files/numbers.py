@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rocteach.files.cells import as_text, is_missing, quoted
 from rocteach.files.errors import ChoiceNeededError
-from rocteach.language import say
+from rocteach.language import tr
 
 _PLAIN = dict(zip("๐๑๒๓๔๕๖๗๘๙−–’．－％", "0123456789--'.-%", strict=True)) | {" %": "%"}
 _OTHER = {".": ",", ",": "."}
@@ -26,7 +26,7 @@ _WRITTEN_WITH = {
 
 def require_decimal_mark(decimal: object) -> None:
     if decimal not in (None, ".", ","):
-        raise ValueError(say('decimal must be "." or ",".', th='decimal ต้องเป็น "." หรือ ","'))
+        raise ValueError(tr('decimal must be "." or ",".'))
 
 
 def plain_decimal_mark(cells: list[str]) -> str | None:
@@ -70,7 +70,7 @@ def parse_numbers(
     def where(cell: str) -> str:
         at = int(np.argmax(codes == cells.index(cell)))
         row, shown = column.index[at], quoted(column.iloc[at])
-        return say(f"{shown} in row {row}", th=f"{shown} ในแถวที่ {row}")
+        return tr("{shown} in row {row}", shown=shown, row=row)
 
     mark = decimal or _decimal_mark(cells, text, column, where)
     valid = np.fromiter(map(bool, map(_WRITTEN_WITH[mark].fullmatch, cells)), bool, len(cells))
@@ -130,20 +130,22 @@ def _refuse_mixed_percentages(cells: list[str], name: object, where: Callable[[s
     if percentage and plain:
         column, one, other = quoted(name), where(percentage), where(plain)
         raise ValueError(
-            say(
-                f"Column {column} mixes percentages ({one}) with plain numbers ({other}). "
-                "Write them all one way.",
-                th=f"คอลัมน์ {column} มีทั้งร้อยละ ({one}) และตัวเลขธรรมดา ({other}) ปนกัน "
-                "ให้เขียนแบบเดียวกันทั้งคอลัมน์",
+            tr(
+                "Column {column} mixes percentages ({one}) with plain numbers ({other}). Write "
+                "them all one way.",
+                column=column,
+                one=one,
+                other=other,
             )
         )
 
 
 def _doubtful(name: object, cell: str) -> ValueError:
     column = quoted(name)
-    cause = say(
-        f"In column {column}, {cell} could be a decimal or a number of thousands.",
-        th=f"ในคอลัมน์ {column} ค่า {cell} อ่านได้ทั้งเป็นทศนิยมและเป็นหลักพัน",
+    cause = tr(
+        "In column {column}, {cell} could be a decimal or a number of thousands.",
+        column=column,
+        cell=cell,
     )
     return ChoiceNeededError("decimal", cause)
 
@@ -151,10 +153,11 @@ def _doubtful(name: object, cell: str) -> ValueError:
 def _other_mark(name: object, cell: str, mark: str) -> ValueError:
     column = quoted(name)
     return ValueError(
-        say(
-            f'The decimal mark of column {column} is "{mark}", but not of {cell}. '
-            "Use one mark throughout.",
-            th=f'คอลัมน์ {column} ใช้ "{mark}" เป็นเครื่องหมายทศนิยม แต่ค่า {cell} เขียนอีกแบบ '
-            "ให้ใช้แบบเดียวกันทั้งคอลัมน์",
+        tr(
+            'The decimal mark of column {column} is "{mark}", but not of {cell}. Use one mark '
+            "throughout.",
+            column=column,
+            mark=mark,
+            cell=cell,
         )
     )

@@ -15,7 +15,7 @@ from rocteach.files.columns import ID, find_column, has_no_heading, says
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
 from rocteach.files.table import Source, file_name, read_every_row
-from rocteach.language import say
+from rocteach.language import tr
 
 MAX_ID_LENGTH = 64
 
@@ -95,7 +95,7 @@ def read_roster(
         if not _is_no_student(entry)
     ]
     if not students:
-        raise ValueError(say(f"{file} lists no students.", th=f"{file} ไม่มีรายชื่อนักศึกษา"))
+        raise ValueError(tr("{file} lists no students.", file=file))
 
     roster: dict[str, str] = {}
     owners = {_key(id): id for id in known}
@@ -115,7 +115,7 @@ def _read(path: Source) -> pd.DataFrame:
     try:
         return read_every_row(path)
     except ChoiceNeededError as doubt:
-        fix = say("Save the class list as a file of its own.", th="ให้บันทึกชีตรายชื่อแยกเป็นอีกไฟล์หนึ่ง")
+        fix = tr("Save the class list as a file of its own.")
         raise ValueError(f"{doubt.cause} {fix}") from None
 
 
@@ -158,14 +158,15 @@ def _id_heading(table: pd.DataFrame) -> str:
         return found[0]
     column, columns = listed(found), listed(table.columns, 30)
     if len(found) == 1:
-        cause = say(
-            f"Column {column} is empty. The other columns are {columns}.",
-            th=f"คอลัมน์ {column} ว่างทั้งคอลัมน์ คอลัมน์อื่นที่มีคือ {columns}",
+        cause = tr(
+            "Column {column} is empty. The other columns are {columns}.",
+            column=column,
+            columns=columns,
         )
     else:
-        cause = say(
-            f"The headings do not say which column holds the students' ids. They are {columns}.",
-            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นรหัสนักศึกษา คอลัมน์ที่มีคือ {columns}",
+        cause = tr(
+            "The headings do not say which column holds the students' ids. They are {columns}.",
+            columns=columns,
         )
     raise ChoiceNeededError("id_column", cause)
 
@@ -197,11 +198,10 @@ def _name_heading(table: pd.DataFrame, id_heading: Hashable) -> str:
         return found[0]
     columns = listed(table.columns, 30)
     raise ValueError(
-        say(
-            f"The headings do not say which column holds the students' names. They are {columns}. "
+        tr(
+            "The headings do not say which column holds the students' names. They are {columns}. "
             'Head that one "name".',
-            th=f"ดูจากหัวตารางแล้วบอกไม่ได้ว่าคอลัมน์ใดเป็นชื่อนักศึกษา คอลัมน์ที่มีคือ {columns} "
-            'ให้ตั้งหัวคอลัมน์นั้นว่า "name"',
+            columns=columns,
         )
     )
 
@@ -249,18 +249,21 @@ def _require_id(file: str, entry: _Entry) -> None:
     if not id:
         name = quoted(entry.name)
         raise ValueError(
-            say(
-                f"{file}, row {row}: {name} has no id. Fill it in, delete the row if it is no "
+            tr(
+                "{file}, row {row}: {name} has no id. Fill it in, delete the row if it is no "
                 "student, or name another column, such as the email addresses, with --id-column.",
-                th=f"{file} แถว {row}: {name} ไม่มีรหัส ให้กรอกรหัส ลบแถวนี้ถ้าไม่ใช่นักศึกษา "
-                "หรือเลือกคอลัมน์อื่น เช่น อีเมล ด้วย --id-column",
+                file=file,
+                row=row,
+                name=name,
             )
         )
     if len(id) > most or not id.isprintable() or not any(map(str.isalnum, id)):
         raise ValueError(
-            say(
-                f"{file}, row {row}: give the student an id of 1 to {most} letters or digits.",
-                th=f"{file} แถว {row}: ให้ใส่รหัสนักศึกษาเป็นตัวอักษรหรือตัวเลข 1 ถึง {most} ตัว",
+            tr(
+                "{file}, row {row}: give the student an id of 1 to {most} letters or digits.",
+                file=file,
+                row=row,
+                most=most,
             )
         )
 
@@ -275,10 +278,12 @@ def _require_student(file: str, entry: _Entry, lengths: set[int], mostly_codes: 
     if is_odd:
         row, cells = entry.row, listed(filter(None, (entry.id, entry.name)))
         raise ValueError(
-            say(
-                f"{file}, row {row}: {cells} does not look like a student's id and name. "
-                "Correct the row, or delete it.",
-                th=f"{file} แถว {row}: {cells} ดูไม่เหมือนรหัสกับชื่อของนักศึกษา ให้แก้หรือลบแถวนี้",
+            tr(
+                "{file}, row {row}: {cells} does not look like a student's id and name. Correct "
+                "the row, or delete it.",
+                file=file,
+                row=row,
+                cells=cells,
             )
         )
 
@@ -288,20 +293,23 @@ def _require_distinct(file: str, row: int, id: str, earlier: str, is_repeat: boo
     if lost_zeros or _ROUNDED_BY_EXCEL.fullmatch(id):
         ids = f"{id!r} ({earlier!r})" if lost_zeros else repr(id)
         raise ValueError(
-            say(
-                f"{file}, row {row}: a spreadsheet seems to have changed the leading zeros or "
-                f"digits of the id {ids}. Format the column as text, and write the ids "
-                "in full, as in any earlier roster of this course.",
-                th=f"{file} แถว {row}: ดูเหมือนโปรแกรมสเปรดชีตทำให้เลขศูนย์นำหน้าหรือหลักของรหัส {ids} "
-                "เปลี่ยนไป ให้ตั้งคอลัมน์นี้เป็นข้อความ แล้วเขียนรหัสให้ครบและตรงกับรายชื่อเดิมของรายวิชา",
+            tr(
+                "{file}, row {row}: a spreadsheet seems to have changed the leading zeros or "
+                "digits of the id {ids}. Format the column as text, and write the ids in full, "
+                "as in any earlier roster of this course.",
+                file=file,
+                row=row,
+                ids=ids,
             )
         )
     if is_repeat or earlier != id:
         raise ValueError(
-            say(
-                f"{file}, row {row}: the id {id!r} cannot be told from the earlier {earlier!r}. "
+            tr(
+                "{file}, row {row}: the id {id!r} cannot be told from the earlier {earlier!r}. "
                 "Give each student one row and an id of their own.",
-                th=f"{file} แถว {row}: รหัส {id!r} ซ้ำกับ {earlier!r} ที่มีอยู่ก่อน "
-                "นักศึกษาแต่ละคนต้องมีแถวเดียวและมีรหัสไม่ซ้ำกัน",
+                file=file,
+                row=row,
+                id=id,
+                earlier=earlier,
             )
         )

@@ -21,7 +21,7 @@ from rocteach.files.labels import Classes, choose_positive, classes_of, require_
 from rocteach.files.numbers import parse_numbers, require_decimal_mark
 from rocteach.files.table import Source, read_table
 from rocteach.glossary import count
-from rocteach.language import say
+from rocteach.language import tr
 
 _CLOSING_ROWS = 12
 _SUMMARY = re.compile(
@@ -74,14 +74,14 @@ class Scores(Tabular):
         def members(label: str, size: int) -> str:
             name, cases = printable(label), count(size)
             if size == 1:
-                return say(f"{name} (1 case)", th=f"{name} (1 ตัวอย่าง)")
-            return say(f"{name} ({cases} cases)", th=f"{name} ({cases} ตัวอย่าง)")
+                return tr("{name} (1 case)", name=name)
+            return tr("{name} ({cases} cases)", name=name, cases=cases)
 
         negatives = len(self.y_true) - positives
         return [
-            (say("Positive class", th="คลาสบวก"), members(self.positive, positives)),
-            (say("Negative class", th="คลาสลบ"), members(self.negative, negatives)),
-            (say("Rows dropped", th="แถวที่ตัดออก"), count(self.dropped)),
+            (tr("Positive class"), members(self.positive, positives)),
+            (tr("Negative class"), members(self.negative, negatives)),
+            (tr("Rows dropped"), count(self.dropped)),
         ]
 
     def doubt(self) -> str:
@@ -93,8 +93,8 @@ class Scores(Tabular):
 
     def _rows(self) -> Rows:
         return [
-            (say("Label column", th="คอลัมน์ผลเฉลย"), printable(self.label)),
-            (say("Score column", th="คอลัมน์คะแนน"), printable(self.score)),
+            (tr("Label column"), printable(self.label)),
+            (tr("Score column"), printable(self.score)),
             *self.class_rows(),
         ]
 
@@ -231,9 +231,9 @@ def _columns(
     if label in names:
         column = quoted(label)
         raise ValueError(
-            say(
-                f"Column {column} cannot be both the label and the score. Choose two columns.",
-                th=f"คอลัมน์ {column} เป็นทั้งผลเฉลยและคะแนนพร้อมกันไม่ได้ ให้เลือกคนละคอลัมน์",
+            tr(
+                "Column {column} cannot be both the label and the score. Choose two columns.",
+                column=column,
             )
         )
     return label, names or [choose_score(table, label, decimal)]
@@ -242,11 +242,10 @@ def _columns(
 def _refuse_short_rows(table: pd.DataFrame, kept: NDArray[np.bool_]) -> None:
     for row in table.index[kept & table.index.isin(table.attrs.get("short_rows", ()))][:1]:
         raise ValueError(
-            say(
-                f"Row {row} has fewer cells than the header, so its values may be in the wrong "
+            tr(
+                "Row {row} has fewer cells than the header, so its values may be in the wrong "
                 "columns. Add the missing cell, or leave it blank between two separators.",
-                th=f"แถวที่ {row} มีจำนวนเซลล์น้อยกว่าหัวตาราง ค่าจึงอาจเลื่อนไปอยู่ผิดคอลัมน์ "
-                "ให้เติมเซลล์ที่ขาด หรือเว้นว่างไว้ระหว่างตัวคั่น",
+                row=row,
             )
         )
 
@@ -272,9 +271,9 @@ def _refuse_summaries(
         if found and name != label:
             rows = _rows_with_cells(column.iloc[found])
             raise ValueError(
-                say(
-                    f"The table holds a summary that would be counted as a case. Delete {rows}.",
-                    th=f"ตารางมีแถวสรุปที่จะถูกนับเป็นตัวอย่างไปด้วย ให้ลบ{rows}",
+                tr(
+                    "The table holds a summary that would be counted as a case. Delete {rows}.",
+                    rows=rows,
                 )
             )
 
@@ -290,11 +289,11 @@ def _refuse_text(unread: pd.Series, drop_missing: bool) -> None:
     if refused:
         column, rows = quoted(unread.name), _rows_with_cells(texts[texts.isin(refused)])
         raise ValueError(
-            say(
-                f"Column {column} has no finite number in {rows}. Write each score as a plain "
+            tr(
+                "Column {column} has no finite number in {rows}. Write each score as a plain "
                 "number, and leave a cell blank only if its score is unknown.",
-                th=f"คอลัมน์ {column} มีค่าที่ไม่ใช่ตัวเลขที่ใช้ได้ใน{rows} "
-                "ให้เขียนคะแนนเป็นตัวเลขล้วน และเว้นว่างเฉพาะช่องที่ไม่ทราบคะแนนจริง ๆ",
+                column=column,
+                rows=rows,
             )
         )
 
@@ -302,10 +301,7 @@ def _refuse_text(unread: pd.Series, drop_missing: bool) -> None:
 def _refuse_missing(missing: pd.Series) -> None:
     if len(missing):
         column, rows = quoted(missing.name), _rows_with_cells(missing)
-        cause = say(
-            f"Column {column} has missing values in {rows}.",
-            th=f"คอลัมน์ {column} ขาดข้อมูลใน{rows}",
-        )
+        cause = tr("Column {column} has missing values in {rows}.", column=column, rows=rows)
         raise ChoiceNeededError("drop_missing", cause)
 
 

@@ -16,7 +16,7 @@ from rocteach.files.columns import has_no_heading, name_by_position, without_cop
 from rocteach.files.delimited import read_delimited
 from rocteach.files.errors import LIMITS, refuse_past_limit
 from rocteach.files.workbook import is_workbook, read_workbook
-from rocteach.language import say
+from rocteach.language import tr
 
 Source = str | os.PathLike[str] | BinaryIO
 
@@ -91,10 +91,7 @@ def _keep(table: pd.DataFrame, filled: NDArray[np.bool_]) -> pd.DataFrame:
     """The rows and columns that hold a filled cell."""
     if not filled.any():
         raise ValueError(
-            say(
-                "The file holds no rows of data. It needs a header, then one row for each case.",
-                th="ไม่พบข้อมูลในไฟล์ ไฟล์ต้องมีแถวหัวตาราง ตามด้วยข้อมูลแถวละหนึ่งรายการ",
-            )
+            tr("The file holds no rows of data. It needs a header, then one row for each case.")
         )
     empty = table.columns[~filled.any(axis=0)]
     table.attrs["empty_columns"] = tuple(name for name in empty if not has_no_heading(name))
@@ -135,12 +132,7 @@ def _closing_notes(filled: NDArray[np.bool_]) -> NDArray[np.intp]:
 def _read_bytes(source: Source) -> bytes:
     if not isinstance(source, str | os.PathLike):
         if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
-            raise ValueError(
-                say(
-                    "Give the file's path, or a file opened in binary mode.",
-                    th="ให้ระบุที่อยู่ของไฟล์ หรือส่งไฟล์ที่เปิดในโหมดไบนารี",
-                )
-            )
+            raise ValueError(tr("Give the file's path, or a file opened in binary mode."))
         if source.seekable():
             source.seek(0)
         raw = source.read(LIMITS["bytes"] + 1)
@@ -149,12 +141,7 @@ def _read_bytes(source: Source) -> bytes:
     path = Path(source).expanduser()
     if not path.exists() or path.is_dir():
         shown = printable(path.absolute(), 300)
-        raise ValueError(
-            say(
-                f"There is no file {shown}. Check its name and folder.",
-                th=f"ไม่พบไฟล์ {shown} ให้ตรวจชื่อไฟล์และโฟลเดอร์",
-            )
-        )
+        raise ValueError(tr("There is no file {shown}. Check its name and folder.", shown=shown))
     refuse_past_limit("bytes", path.stat().st_size)
     with path.open("rb") as file:
         return _read_bytes(file)

@@ -18,7 +18,7 @@ from python_calamine import (
 from rocteach.files import cells, xlsx
 from rocteach.files.errors import ChoiceNeededError, refuse_past_limit
 from rocteach.files.header import TOP_ROWS, find_header
-from rocteach.language import say
+from rocteach.language import tr
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -39,11 +39,9 @@ def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
         if span := re.search(r"(\d+) cells requested", str(error)):
             refuse_past_limit("sheet cells", int(span[1]))
         raise ValueError(
-            say(
-                "The file is not a workbook that can be opened: it is damaged, has a password "
-                "or is another kind of file. Save it again as xlsx or CSV.",
-                th="เปิดไฟล์นี้เป็นสมุดงานไม่ได้ ไฟล์อาจเสียหาย ติดรหัสผ่าน หรือเป็นไฟล์ชนิดอื่น "
-                "ให้บันทึกใหม่เป็น xlsx หรือ CSV",
+            tr(
+                "The file is not a workbook that can be opened: it is damaged, has a password or "
+                "is another kind of file. Save it again as xlsx or CSV."
             )
         ) from error
     if chosen is None:
@@ -83,11 +81,10 @@ def _refuse_hidden_cases(table: pd.DataFrame, hidden_rows: list[int]) -> None:
     if len(numbers):
         rows = cells.first_rows(numbers, len(numbers))
         raise ValueError(
-            say(
-                f"The sheet hides or filters out {rows}. To use such rows, show "
-                "them. To leave them out, copy the visible rows to a new file.",
-                th=f"ชีตนี้มีแถวที่ถูกซ่อนหรือกรองออก คือ{rows} ถ้าต้องการใช้ ให้ยกเลิกการซ่อนหรือล้างตัวกรอง "
-                "ถ้าไม่ต้องการ ให้คัดลอกเฉพาะแถวที่มองเห็นไปไว้ในไฟล์ใหม่",
+            tr(
+                "The sheet hides or filters out {rows}. To use such rows, show them. To leave "
+                "them out, copy the visible rows to a new file.",
+                rows=rows,
             )
         )
 
@@ -112,7 +109,7 @@ def _choose_sheet(raw: bytes, wanted: str | None) -> _Sheet | None:
     if len(tables) > 1:
         choices = [sheet.cells.name for sheet in tables]
         names = cells.listed(choices)
-        cause = say(f"Several sheets hold a table: {names}.", th=f"มีตารางอยู่หลายชีต: {names}")
+        cause = tr("Several sheets hold a table: {names}.", names=names)
         raise ChoiceNeededError("sheet", cause, choices)
     return next(iter(tables or filled), None)
 
@@ -122,8 +119,5 @@ def _find_sheet(choices: list[str], wanted: str) -> str:
         if cells.folded(name) == cells.folded(wanted):
             return name
     sheet, names = cells.quoted(wanted), cells.listed(choices)
-    cause = say(
-        f"There is no sheet {sheet}. The sheets are {names}.",
-        th=f"ไม่พบชีต {sheet} ชีตที่มีคือ {names}",
-    )
+    cause = tr("There is no sheet {sheet}. The sheets are {names}.", sheet=sheet, names=names)
     raise ChoiceNeededError("sheet", cause, choices)

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from rocteach import metrics
 from rocteach.files import Scores
 from rocteach.glossary import threshold_text
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import AucComparison, AucInterval, Calibration, Confusion, Roc
 from rocteach.metrics.reliability import are_probabilities
 from rocteach.metrics.uncertainty import holm
@@ -156,7 +156,7 @@ def compare(models: Sequence[Model]) -> list[Pair]:
     is_long = len(pairs) * len(models[0].cases.y_true) > LONG_CASES
     tests = [
         metrics.compare_auc(a.y_true, a.y_score, b.y_score)
-        for a, b in with_progress(pairs, say("Comparing", th="กำลังเปรียบเทียบ"), is_long)
+        for a, b in with_progress(pairs, tr("Comparing"), is_long)
     ]
     adjusted = holm([test.p_value if test.informative else np.nan for test in tests])
     return [

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from rocteach.bundle import FONTS
 from rocteach.files.cells import printable
 from rocteach.glossary import rate
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.reporting import findings, tables
 from rocteach.reporting.analysis import LONG_CASES, Analysis, with_progress, without_warnings
 from rocteach.templating import templates
@@ -23,7 +23,7 @@ def as_page(report: Analysis) -> str:
     models = report.models
     is_long = len(models) > 3 or len(models[0].cases.y_true) > LONG_CASES
     with without_warnings():
-        drawing = with_progress(models, say("Drawing", th="กำลังวาดกราฟ"), is_long)
+        drawing = with_progress(models, tr("Drawing"), is_long)
         images = list(map(figures.of_model, drawing))
         together = figures.together(models) if len(models) > 1 else []
     fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}

@@ -18,7 +18,7 @@ from rocteach.files import read_table
 from rocteach.files.cells import quoted
 from rocteach.files.scores import paired_scores
 from rocteach.files.table import Source
-from rocteach.language import current_language, say, speaking
+from rocteach.language import current_language, speaking, tr
 from rocteach.reporting import analysis, page, record, terminal
 from rocteach.reporting.analysis import Analysis, assess, compare, without_warnings
 
@@ -130,7 +130,7 @@ def report(
         names, cuts = _score_names(score), _thresholds(thresholds)
         path = _path_of(source)
         is_long = path is not None and path.stat().st_size > analysis.LONG_BYTES
-        with analysis.progress_bar(2, say("Reading", th="กำลังอ่านไฟล์"), is_long) as reading:
+        with analysis.progress_bar(2, tr("Reading"), is_long) as reading:
             table = _table(source, sheet, decimal)
             reading.update()
             columns = paired_scores(table, label, names, pos_label, drop_missing, decimal)
@@ -138,7 +138,7 @@ def report(
         del table
 
         is_long = len(columns) * len(columns[0].y_true) > analysis.LONG_CASES
-        measuring = analysis.with_progress(columns, say("Measuring", th="กำลังคำนวณ"), is_long)
+        measuring = analysis.with_progress(columns, tr("Measuring"), is_long)
         models = tuple(assess(cases, cuts) for cases in measuring)
         return Report(models, tuple(compare(models)), current_language(), file, path)
 
@@ -147,26 +147,26 @@ def check_target(target: Path, source: Path | None) -> None:
     name = quoted(target.name or target)
     if not target.parent.is_dir():
         raise ValueError(
-            say(
-                f"The folder for {name} does not exist. Make it, or save the page elsewhere.",
-                th=f"ไม่มีโฟลเดอร์ที่จะบันทึก {name} ให้สร้างโฟลเดอร์ก่อน หรือบันทึกไว้ที่อื่น",
+            tr(
+                "The folder for {name} does not exist. Make it, or save the page elsewhere.",
+                name=name,
             )
         )
     if not target.exists():
         return
     if source is not None and source.exists() and target.samefile(source):
         raise ValueError(
-            say(
-                f"Saving the page as {name} would overwrite the input file. Choose another name.",
-                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับไฟล์ข้อมูลต้นฉบับ ให้ตั้งชื่ออื่น",
+            tr(
+                "Saving the page as {name} would overwrite the input file. Choose another name.",
+                name=name,
             )
         )
     if target.is_dir() or (target.is_file() and not _is_report(target)):
         raise ValueError(
-            say(
-                f"Saving the page as {name} would overwrite something that is not an earlier "
+            tr(
+                "Saving the page as {name} would overwrite something that is not an earlier "
                 "report. Choose another name.",
-                th=f"ถ้าบันทึกเป็น {name} จะเขียนทับไฟล์อื่นที่ไม่ใช่รายงานฉบับก่อน ให้ตั้งชื่ออื่น",
+                name=name,
             )
         )
 
@@ -202,9 +202,9 @@ def _score_names(score: Any) -> list[Hashable]:
     names, most = _as_list(score), MOST_SCORES
     if len(names) > most:
         raise ValueError(
-            say(
-                f"score takes the names of columns, not their contents, and at most {most} of them.",
-                th=f"score รับชื่อคอลัมน์ ไม่ใช่ข้อมูลในคอลัมน์ และรับได้ไม่เกิน {most} ชื่อ",
+            tr(
+                "score takes the names of columns, not their contents, and at most {most} of them.",
+                most=most,
             )
         )
     return names
@@ -213,12 +213,7 @@ def _score_names(score: Any) -> list[Hashable]:
 def _thresholds(thresholds: Any) -> list[float]:
     values, most = _as_list(thresholds), MOST_THRESHOLDS
     if len(values) > most:
-        raise ValueError(
-            say(
-                f"A report takes up to {most} thresholds. Give fewer.",
-                th=f"รายงานหนึ่งฉบับรับ Threshold ได้ไม่เกิน {most} ค่า ให้ลดจำนวนลง",
-            )
-        )
+        raise ValueError(tr("A report takes up to {most} thresholds. Give fewer.", most=most))
     return list(dict.fromkeys(map(_threshold, values)))
 
 
@@ -226,9 +221,6 @@ def _threshold(value: Any) -> float:
     if not isinstance(value, Real) or not math.isfinite(value):
         given = quoted(value)
         raise ValueError(
-            say(
-                f"A threshold must be a finite number, such as 0.5, not {given}.",
-                th=f"Threshold ต้องเป็นตัวเลขที่มีค่าจำกัด เช่น 0.5 ไม่ใช่ {given}",
-            )
+            tr("A threshold must be a finite number, such as 0.5, not {given}.", given=given)
         )
     return int(value) if isinstance(value, int | np.integer) else float(value)

@@ -6,7 +6,7 @@ from rocteach import display
 from rocteach.display import Rows, p_value_text
 from rocteach.files.cells import printable
 from rocteach.glossary import count, rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import AucComparison, AucInterval
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Model, OperatingPoint, Pair
@@ -23,24 +23,24 @@ def name_of(model: Model) -> str:
 def used(file: str, models: Sequence[Model]) -> Rows:
     cases = models[0].cases
     names = ", ".join(map(name_of, models))
-    one, several = say("Score column", th="คอลัมน์คะแนน"), say("Score columns", th="คอลัมน์คะแนน")
+    one, several = tr("Score column"), tr("Score columns")
     return [
-        *([(say("File", th="ไฟล์"), printable(file, 120))] if file else []),
-        (say("Label column", th="คอลัมน์ผลเฉลย"), printable(cases.label)),
+        *([(tr("File"), printable(file, 120))] if file else []),
+        (tr("Label column"), printable(cases.label)),
         (several if len(models) > 1 else one, names),
         *cases.class_rows(),
     ]
 
 
 def interval_title() -> str:
-    return say("95% interval", th="ช่วงความเชื่อมั่น 95%")
+    return tr("95% interval")
 
 
 def span(interval: AucInterval | AucComparison | None) -> str:
     if interval is None:
         return term("undefined")
     if not interval.informative:
-        return say("uninformative", th="บอกไม่ได้")
+        return tr("uninformative")
     return display.span(interval.low, interval.high)
 
 
@@ -60,10 +60,7 @@ def overview(models: Sequence[Model]) -> Table:
 def threshold_title(point: OperatingPoint) -> str:
     threshold = number(point.threshold)
     if point.origin == "held_out":
-        return say(
-            f"Threshold {threshold} (Youden, held-out half)",
-            th=f"Threshold {threshold} (เลือกด้วยดัชนี Youden วัดกับครึ่งที่กันไว้)",
-        )
+        return tr("Threshold {threshold} (Youden, held-out half)", threshold=threshold)
     return f"{term('threshold')} {threshold}"
 
 
@@ -76,7 +73,7 @@ def counts(point: OperatingPoint) -> Rows:
 
 
 def comparisons(pairs: Sequence[Pair]) -> Table:
-    header = [say("Pair", th="คู่"), say("AUC difference", th="ผลต่าง AUC"), interval_title()]
+    header = [tr("Pair"), tr("AUC difference"), interval_title()]
     table = [[*header, "p", "p (Holm)"]] + [
         [
             f"{printable(pair.a, LONGEST_NAME)} − {printable(pair.b, LONGEST_NAME)}",

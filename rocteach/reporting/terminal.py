@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.reporting import findings, tables
 from rocteach.reporting.analysis import Analysis, Model
 
@@ -21,7 +21,7 @@ def as_text(report: Analysis) -> str:
     if report.comparisons:
         blocks.append(_aligned(tables.comparisons(report.comparisons)))
         blocks.append(_paragraphs(findings.comparison_meaning(report.comparisons)))
-    title = say("What this report cannot tell", th="สิ่งที่รายงานนี้บอกไม่ได้")
+    title = tr("What this report cannot tell")
     blocks.append(f"{title}\n{_paragraphs(findings.limits())}")
     return "\n\n".join(filter(None, blocks))
 

@@ -18,7 +18,7 @@ from rocteach.explore.live import Explorer
 from rocteach.explore.threshold import threshold as threshold_explorer
 from rocteach.files.cells import printable
 from rocteach.files.table import Source, file_name
-from rocteach.language import current_language, say, speaking
+from rocteach.language import current_language, speaking, tr
 from rocteach.metrics import Confusion
 from rocteach.plot.style import course_style
 from rocteach.stills import STILL_TEXT
@@ -39,7 +39,7 @@ class Upload(ipywidgets.VBox):
         # Widget messages can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
 
-        self.button = ipywidgets.FileUpload(description=say("Upload a file", th="อัปโหลดไฟล์"))
+        self.button = ipywidgets.FileUpload(description=tr("Upload a file"))
         self.controls = self._menus.controls
         self._caption, self._notice = ipywidgets.HTML(), ipywidgets.HTML()
         self._stage = ipywidgets.VBox()
@@ -52,9 +52,8 @@ class Upload(ipywidgets.VBox):
         self.button.observe(self._receive, "value")
         for name, control in self.controls.items():
             control.observe(lambda _, name=name: self._follow(name), "value")
-        self.message = say(
-            "Upload a CSV or xlsx file with one row for each case: its true label and its score.",
-            th="อัปโหลดไฟล์ CSV หรือ xlsx ที่มีแถวละหนึ่งตัวอย่าง โดยมีทั้งผลเฉลยและคะแนน",
+        self.message = tr(
+            "Upload a CSV or xlsx file with one row for each case: its true label and its score."
         )
         self._show()
 
@@ -104,7 +103,7 @@ class Upload(ipywidgets.VBox):
                 _close(self.explorer)
             self.scores = self.explorer = None
             self.message = ""
-            self._caption.value = _line(say("Reading…", th="กำลังอ่าน…"))
+            self._caption.value = _line(tr("Reading…"))
             try:
                 yield
             except files.ChoiceNeededError as doubt:
@@ -163,11 +162,10 @@ def _close(widget: ipywidgets.Widget) -> None:
 
 def _size_note() -> str:
     # A server drops a message that is too long before any Python sees it.
-    note = say(
-        "Up to 200 MB under rocteach lab, but 10 MB on most other Jupyter servers. If the file is larger, "
-        'or nothing happens, drag it into the file list and run rt.explore.upload("name.csv").',
-        th="รับได้ถึง 200 MB เมื่อเปิดด้วย rocteach lab แต่เซิร์ฟเวอร์ Jupyter อื่นมักรับได้เพียง 10 MB "
-        'ถ้าไฟล์ใหญ่กว่านั้น หรือเลือกไฟล์แล้วไม่มีอะไรเกิดขึ้น ให้ลากไฟล์ไปวางในรายการไฟล์ แล้วรัน rt.explore.upload("name.csv")',
+    note = tr(
+        "Up to 200 MB under rocteach lab, but 10 MB on most other Jupyter servers. If the file "
+        "is larger, or nothing happens, drag it into the file list and run "
+        'rt.explore.upload("name.csv").'
     )
     return _line(note, "font-size:0.9em;opacity:0.75;max-width:48em;margin-left:8px")
 

@@ -13,7 +13,7 @@ from rocteach.files.choices import choose_label, choose_score
 from rocteach.files.labels import choose_positive
 from rocteach.files.numbers import require_decimal_mark
 from rocteach.files.table import Source
-from rocteach.language import say
+from rocteach.language import tr
 
 _MOST_LABELS = 20
 _SELDOM_NEEDED = ("sheet", "decimal")
@@ -68,16 +68,13 @@ class FileMenus:
             _offer(self.controls["sheet"], doubt.choices)
         control = self.controls[doubt.option].description
         if doubt.option == "drop_missing":
-            advice = say(
-                f'Fill them in, or tick "{control}".', th=f'ให้กรอกให้ครบ หรือทำเครื่องหมายที่ "{control}"'
-            )
+            advice = tr('Fill them in, or tick "{control}".', control=control)
         elif doubt.option == "pos_label":
-            advice = say(
-                f'Under "{control}", choose the one that high scores point to.',
-                th=f'ให้เลือกค่าที่ควรได้คะแนนสูงในเมนู "{control}"',
+            advice = tr(
+                'Under "{control}", choose the one that high scores point to.', control=control
             )
         else:
-            advice = say(f'Choose under "{control}".', th=f'ให้เลือกในเมนู "{control}"')
+            advice = tr('Choose under "{control}".', control=control)
         return f"{doubt.cause} {advice}"
 
     def show_needed(self) -> None:
@@ -128,14 +125,12 @@ def _controls() -> dict[str, Any]:
     menu = ipywidgets.Dropdown
     marks = [("1.5", "."), ("1,5", ",")]
     return {
-        "label": made(menu, say("Label column", th="คอลัมน์ผลเฉลย")),
-        "pos_label": made(menu, say("Positive class", th="คลาสบวก")),
-        "score": made(menu, say("Score column", th="คอลัมน์คะแนน")),
-        "drop_missing": made(
-            ipywidgets.Checkbox, say("Drop rows with missing values", th="ตัดแถวที่ข้อมูลไม่ครบ")
-        ),
-        "sheet": made(menu, say("Sheet", th="ชีต")),
-        "decimal": made(menu, say("Decimal mark", th="จุดทศนิยม"), options=marks, value=None),
+        "label": made(menu, tr("Label column")),
+        "pos_label": made(menu, tr("Positive class")),
+        "score": made(menu, tr("Score column")),
+        "drop_missing": made(ipywidgets.Checkbox, tr("Drop rows with missing values")),
+        "sheet": made(menu, tr("Sheet")),
+        "decimal": made(menu, tr("Decimal mark"), options=marks, value=None),
     }
 
 
