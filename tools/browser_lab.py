@@ -33,15 +33,15 @@ _KERNEL_IS_IDLE = """() =>
 BURST = """async (canvas, {start, end, wanted, watch}) => {
     const texts = [], places = new Set();
     let blankFrames = 0, watching = watch;
-    const look = () => {
+    const checkFrame = () => {
         if (!watching) return;
         const box = canvas.getBoundingClientRect();
         places.add([box.x, box.y, box.width, box.height].join());
         const row = canvas.getContext("2d").getImageData(0, canvas.height / 4, canvas.width, 1);
         blankFrames += !row.data.some(Boolean);
-        requestAnimationFrame(look);
+        requestAnimationFrame(checkFrame);
     };
-    look();
+    checkFrame();
     const settled = new Promise((resolve) => canvas.addEventListener("painted", () => {
         texts.push(canvas.textContent);
         if (canvas.textContent.includes(wanted)) resolve(performance.now());

@@ -87,7 +87,7 @@ def prevalence(
     average_precision = {stop: _weighted(finds, stop).average_precision for stop in stops}
     visible = visible_points(curve, most=400)
     drawn = curve.through(visible)
-    controls = {
+    controls: dict[str, Any] = {
         "prevalence": _Stops(
             options=[(f"{100 * stop:.3g}%", stop) for stop in stops],
             value=start,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import base64
 import html
-import inspect
 import math
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from types import FunctionType
 from typing import Any
 
 import ipywidgets
@@ -293,16 +293,18 @@ def _on_one_figure(update: Callable[..., Any], figure: Figure) -> Callable[..., 
 
     It would go on to move that cell's figure, and leave old numbers standing in this one.
     """
-    used = inspect.getclosurevars(update).globals if inspect.isfunction(update) else {}
+    if not isinstance(update, FunctionType):
+        return update
+    shared = update.__globals__
     own = {
-        name: value
-        for name, value in used.items()
-        if isinstance(value, Artist) and value.figure is figure
+        name: artist
+        for name in update.__code__.co_names
+        if isinstance(artist := shared.get(name), Artist) and artist.figure is figure
     }
 
     def guarded(**values: Any) -> Any:
         for name, artist in own.items():
-            if update.__globals__.get(name) is not artist:
+            if shared.get(name) is not artist:
                 raise ValueError(
                     say(
                         f"Another cell has reused the name {name}, which update needs. Put this explorer's code inside a function, so that its names are its own, and run it again.",

@@ -48,5 +48,7 @@ export function keepKeys(canvas, signal) {
     const isCommand = event.altKey || event.ctrlKey || event.metaKey || ["Enter", "Escape"].includes(event.key);
     control.toggleAttribute("data-lm-suppress-shortcuts", !isCommand);
   });
-  on("click", ".slider-container", (_, track) => track.querySelector("[tabindex]").focus({ preventScroll: true }));
+  on("click", ".slider-container", (_, track) => {
+    if (!track.contains(document.activeElement)) track.querySelector("[tabindex]").focus({ preventScroll: true });
+  });
 }
