@@ -7,8 +7,8 @@ import pytest
 from matplotlib import pyplot
 
 import rocteach as rt
+from rocteach.lessons import SOURCES, built_path, title
 from tests.explore.driving import painted_text, point_at
-from tools.lesson_pages import SOURCES, built_path, title
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").glob("*.md"))]

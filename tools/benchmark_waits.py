@@ -20,7 +20,7 @@ from sklearn.metrics import PrecisionRecallDisplay, RocCurveDisplay
 
 import rocteach as rt
 from rocteach.language import LANGUAGES
-from tools.lesson_pages import SOURCES, built_path
+from rocteach.lessons import SOURCES, built_path
 
 SIZES = (1000, 1_000_000)
 Jobs = dict[str, Callable[[], Any]]

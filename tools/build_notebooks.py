@@ -6,20 +6,15 @@ python -m tools.build_notebooks --all       all; git sees a change only where an
 """
 
 import argparse
-import base64
-import io
-import re
 import time
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from PIL import Image
 
 from rocteach.language import LANGUAGES
-from rocteach.stills import drop_live_views
-from tools.lesson_pages import EDITIONS, built_path, lesson_page
+from rocteach.lessons import EDITIONS, built_path, lesson_page, tidy_outputs
 
 
 def is_stale(source: Path, language: str) -> bool:
@@ -42,24 +37,8 @@ def build(source: Path, language: str) -> None:
         resources={"metadata": {"path": path.parent}},
     ).execute()  # fmt: skip
     print(f"{language} {source.stem}: ran in {time.perf_counter() - started:.1f} s", flush=True)
-    drop_live_views(notebook)
-    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                _lighten(output)
-            if output.get("name") == "stderr":
-                output.text = re.sub(r"\S*ipykernel_\d+\S*\.py", "<cell>", output.text)
+    tidy_outputs(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-
-
-def _lighten(output: NotebookNode) -> None:
-    """A palette makes a figure a third of the size, which git and the wheel both feel."""
-    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
-    file = io.BytesIO()
-    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1000).save(file, "png")
-    output.data["image/png"] = base64.b64encode(file.getvalue()).decode()
-    output.metadata.setdefault("image/png", {}).setdefault("alt", output.data["text/plain"])
 
 
 def main() -> None:

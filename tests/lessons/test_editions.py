@@ -2,8 +2,8 @@ import nbformat
 import pytest
 
 from rocteach.editions import edition, languages_of, read_source
+from rocteach.lessons import SOURCES, built_path
 from tools import build_notebooks
-from tools.lesson_pages import SOURCES, built_path
 
 EN, TH = '+++ {"tags": ["en"]}\n\nHello\n\n', '+++ {"tags": ["th"]}\n\nสวัสดี\n\n'
 

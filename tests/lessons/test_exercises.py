@@ -20,8 +20,8 @@ from rocteach.exercises.checking import find_question, judge
 from rocteach.exercises.functions import call
 from rocteach.exercises.question import has_gaps, worded
 from rocteach.language import LANGUAGES
+from rocteach.lessons import SOURCES
 from tests.lessons.mutations import mutants
-from tools.lesson_pages import SOURCES
 
 CHECK = re.compile(r'^rt\.check\(\s*"(.+?)"', re.MULTILINE)
 NAMES = [name for source in SOURCES for name in CHECK.findall(source.read_text(encoding="utf-8"))]

@@ -7,9 +7,9 @@ import pytest
 
 from rocteach.bundle import NOTEBOOKS
 from rocteach.editions import language_of, read_source
+from rocteach.lessons import EDITIONS, SOURCES, built_path
 from rocteach.stills import STILL_TEXT
 from tools.build_notebooks import is_stale
-from tools.lesson_pages import EDITIONS, SOURCES, built_path
 
 THAI = re.compile("[ก-๛]")
 

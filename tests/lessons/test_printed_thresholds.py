@@ -9,7 +9,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from rocteach.editions import edition, read_source
-from tools.lesson_pages import SOURCES
+from rocteach.lessons import SOURCES
 
 
 @pytest.fixture(scope="module")

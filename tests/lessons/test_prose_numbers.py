@@ -13,7 +13,7 @@ from rocteach.exercises import NumberWhere
 from rocteach.exercises.checking import find_question
 from rocteach.exercises.comparing import as_parts
 from rocteach.language import LANGUAGES
-from tools.lesson_pages import SOURCES, built_path
+from rocteach.lessons import SOURCES, built_path
 
 NUMBER = re.compile(r"(?<![A-Za-z_\d.])\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?(?:\\?%)?")
 LINK_OR_CODE = re.compile(r"\]\([^)]*\)|```.*?```", re.DOTALL)

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 import rocteach as rt
 from rocteach.language import LANGUAGES
-from tools.lesson_pages import SOURCES, built_path
+from rocteach.lessons import SOURCES, built_path
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

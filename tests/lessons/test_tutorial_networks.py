@@ -13,7 +13,7 @@ import rocteach as rt
 from rocteach.bundle import lesson_folder
 from rocteach.editions import edition, read_source
 from rocteach.language import LANGUAGES
-from tools.lesson_pages import SOURCES
+from rocteach.lessons import SOURCES
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 

@@ -1,13 +1,21 @@
-"""Turn a lesson's source into the notebook that a learner gets, before it is run."""
+"""Turn a lesson's source into the notebook that a learner gets, or into the cells of its web page.
 
+Prose tagged `notebook` or `site` appears only there. Code is the same in both.
+"""
+
+import base64
+import io
+import re
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
+from PIL import Image
 
 from rocteach.bundle import NOTEBOOKS, lesson_folder
 from rocteach.editions import edition, languages_of, read_source
 from rocteach.language import speaking, tr
+from rocteach.stills import drop_live_views
 
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
 EDITIONS = [(path, language) for path in SOURCES for language in languages_of(read_source(path))]
@@ -18,12 +26,43 @@ def built_path(source: Path, language: str) -> Path:
 
 
 def lesson_page(source: Path, language: str) -> NotebookNode:
+    """The learner's notebook, before it is run."""
+    notebook = _edition_without("site", source, language)
+    notebook.cells.append(new_markdown_cell(_links(source, language), id="links"))
+    return notebook
+
+
+def site_cells(source: Path, language: str) -> list[NotebookNode]:
+    """The cells of the web page. A cell of code has the same id as in the notebook."""
+    return _edition_without("notebook", source, language).cells
+
+
+def tidy_outputs(notebook: NotebookNode) -> None:
+    """Make a notebook that was just run light, and the same on every machine."""
+    drop_live_views(notebook)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                _lighten(output)
+            if output.get("name") == "stderr":
+                output.text = re.sub(r"\S*ipykernel_\d+\S*\.py", "<cell>", output.text)
+
+
+def _lighten(output: NotebookNode) -> None:
+    """A palette makes a figure a third of the size, which git and the wheel both feel."""
+    picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"]))).convert("RGB")
+    file = io.BytesIO()
+    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1000).save(file, "png")
+    output.data["image/png"] = base64.b64encode(file.getvalue()).decode()
+    output.metadata.setdefault("image/png", {}).setdefault("alt", output.data["text/plain"])
+
+
+def _edition_without(tag: str, source: Path, language: str) -> NotebookNode:
     notebook = edition(read_source(source), language)
+    kept = [cell for cell in notebook.cells if tag not in cell.metadata.get("tags", [])]
     with speaking(language):
-        notebook.cells = [
-            *_folded(notebook.cells),
-            new_markdown_cell(_links(source, language), id="links"),
-        ]
+        notebook.cells = _folded(kept)
     for cell in notebook.cells:
         # The source's list of given numbers is for its tests.
         cell.metadata.pop("given", None)
@@ -75,14 +114,14 @@ def _links(source: Path, language: str) -> str:
     before = [neighbour("← {}", target) for target in SOURCES[:place][-1:]]
     after = [neighbour("{} →", target) for target in SOURCES[place + 1 :][:1]]
     others = [
-        link(_own_name(other), source, other)
+        link(own_name(other), source, other)
         for path, other in EDITIONS
         if path == source and other != language
     ]
     return "---\n\n" + " · ".join([*before, *others, *after])
 
 
-def _own_name(language: str) -> str:
+def own_name(language: str) -> str:
     with speaking(language):
         # Translators: the name of your language, in that language.
         return tr("English")

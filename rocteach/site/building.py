@@ -1,0 +1,123 @@
+"""Build the whole site, and put it in place without touching a file that is not its own."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from rocteach.language import say, speaking
+from rocteach.lessons import SOURCES, own_name
+from rocteach.site import pages
+from rocteach.site.rendering import render
+from rocteach.site.running import Lesson, run_lesson
+from rocteach.writing import write
+
+# The files that the last build wrote.
+RECORD = ".rocteach-site.json"
+_REPOSITORY = re.compile(r"https://github\.com/([\w-]+/[\w.-]+?)(?:\.git)?(?:[/@#]|$)")
+
+
+def build(
+    out: Path,
+    languages: Sequence[str],
+    spec: str | None = None,
+    *,
+    sources: Sequence[Path] = SOURCES,
+    progress: Callable[[Lesson], None] = lambda lesson: None,
+) -> None:
+    """The first language goes in `out`, and each other in a folder named for it."""
+    previous = _last_build(out)
+    places = {language: f"{language}/" for language in languages} | {languages[0]: ""}
+    with TemporaryDirectory() as scratch:
+        draft = Path(scratch, "site")
+        lessons = _run_all(sources, {key: draft / place for key, place in places.items()}, progress)
+        for language, place in places.items():
+            edition = [lesson for lesson in lessons if lesson.language == language]
+            colab = colab_address(spec)
+            with speaking(language):
+                # The decks go here: `slides.build(edition, draft / place)`.
+                _write_pages(edition, draft / place, spec, colab and colab + place, places)
+        # GitHub Pages would otherwise hide `_static`.
+        write(draft / ".nojekyll", "")
+        _put_in_place(draft, out, previous)
+
+
+def colab_address(spec: str | None) -> str | None:
+    """Colab opens a notebook only from GitHub, so from the branch that the site is published on."""
+    found = _REPOSITORY.search(spec or "")
+    return found and f"https://colab.research.google.com/github/{found[1]}/blob/gh-pages/"
+
+
+def _run_all(
+    sources: Sequence[Path], folders: Mapping[str, Path], progress: Callable[[Lesson], None]
+) -> list[Lesson]:
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    try:
+        runs = [
+            pool.submit(run_lesson, source, language, folder)
+            for language, folder in folders.items()
+            for source in sources
+        ]
+        for run in runs:
+            progress(run.result())
+        return [run.result() for run in runs]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _write_pages(
+    lessons: Sequence[Lesson],
+    folder: Path,
+    spec: str | None,
+    colab: str | None,
+    places: Mapping[str, str],
+) -> None:
+    language, names = lessons[0].language, [lesson.name for lesson in lessons]
+    up = "../" if places[language] else ""
+    switches = {
+        other: {"name": own_name(other), "path": up + place}
+        for other, place in places.items()
+        if other != language
+    }
+    with TemporaryDirectory() as scratch:
+        for lesson in lessons:
+            notebook, deck = f"notebooks/{lesson.name}.ipynb", f"slides/{lesson.name}.html"
+            write(folder / notebook, nbformat.writes(lesson.notebook))
+            links = {
+                "notebook": notebook,
+                "colab": colab and colab + notebook,
+                "slides": deck if (folder / deck).exists() else None,
+            }
+            write(Path(scratch, f"{lesson.name}.md"), pages.lesson_text(lesson, links, names))
+        write(Path(scratch, "index.md"), pages.home_text(lessons))
+        render(Path(scratch), folder, switches)
+
+
+def _last_build(out: Path) -> set[str]:
+    if (out / RECORD).exists():
+        return set(json.loads((out / RECORD).read_bytes())["files"])
+    if out.exists() and (not out.is_dir() or any(out.glob("[!.]*"))):
+        raise ValueError(
+            say(
+                f"{out} holds something that is not this site. Name a new or empty folder.",
+                th=f"{out} มีสิ่งอื่นที่ไม่ใช่เว็บไซต์นี้อยู่แล้ว ให้ระบุโฟลเดอร์ใหม่หรือโฟลเดอร์ว่าง",
+            )
+        )
+    return set()
+
+
+def _put_in_place(draft: Path, out: Path, previous: set[str]) -> None:
+    def files(folder: Path) -> set[str]:
+        return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+    names = files(draft)
+    for name in (previous - names) & files(out):
+        (out / name).unlink()
+    write(out / RECORD, json.dumps({"format": 1, "files": sorted(names)}, indent=1))
+    for name in names:
+        write(out / name, (draft / name).read_bytes())

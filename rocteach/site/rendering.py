@@ -1,0 +1,107 @@
+"""Have Sphinx turn a folder of Markdown into pages that need nothing from another host."""
+
+import io
+import json
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from latex2mathml.converter import convert
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from rocteach.bundle import DATA
+from rocteach.language import current_language, say, tr
+from rocteach.writing import write
+
+_HERE = Path(__file__).parent
+_STATIC = _HERE / "static"
+
+
+def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -> None:
+    """`switches` gives each other language's `name`, and the `path` from `folder` to its pages."""
+    settings = {
+        "extensions": ["myst_parser", __name__],
+        "project": "rocteach",
+        "myst_enable_extensions": ["dollarmath"],
+        "html_theme": "furo",
+        "html_title": say("Judging a classifier", th="ประเมินแบบจำลองจำแนกประเภท"),
+        "html_math_renderer": "mathml",
+        "templates_path": [str(_HERE / "theme")],
+        "html_static_path": [str(_STATIC), str(DATA / "fonts")],
+        "html_css_files": sorted(path.name for path in _STATIC.glob("*.css")),
+        "html_js_files": sorted(path.name for path in _STATIC.glob("*.js")),
+        "html_additional_pages": {"search": "search.html"},
+        "html_context": {"language": current_language(), "switches": dict(switches)},
+        "html_use_index": False,
+        "html_copy_source": False,
+        "html_show_copyright": False,
+        "html_show_sphinx": False,
+        "html_permalinks": False,
+        "smartquotes": False,
+    }
+    with patch_docutils(), docutils_namespace():
+        app = Sphinx(
+            source, None, folder, source / ".doctrees", "html", settings,
+            status=io.StringIO(), warning=sys.stderr,
+        )  # fmt: skip
+        # Sphinx's own search needs spaces between words, and a server for its excerpts.
+        app.builder.search = False  # type: ignore[attr-defined]
+        app.build()
+        sections = [
+            section for page in sorted(app.env.found_docs) for section in _sections(app, page)
+        ]
+    write(
+        folder / "sections.js", f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
+    )
+    shutil.rmtree(folder / "_sources", ignore_errors=True)
+
+
+def setup(app: Sphinx) -> None:
+    """As a Sphinx extension, this module sets formulas as MathML and translates the theme."""
+    app.add_html_math_renderer("mathml", (_formula, None), (_formula, None))  # type: ignore[arg-type]
+    app.connect("html-page-context", _translate_theme)
+
+
+def _formula(writer: Any, node: nodes.Element) -> None:
+    if isinstance(node, nodes.math_block):
+        # MathML does not wrap, so formulas that stand side by side are set one by one.
+        parts = [convert(part, display="block") for part in node.astext().split(r"\qquad\qquad")]
+        writer.body.append(f'<div class="formula" tabindex="0">{"".join(parts)}</div>')
+    else:
+        writer.body.append(convert(node.astext()))
+    raise nodes.SkipNode
+
+
+def _translate_theme(app: Sphinx, page: str, template: str, context: dict, tree: Any) -> None:
+    words = {
+        "Search": say("Search", th="ค้นหา"),
+        "Next": say("Next", th="ถัดไป"),
+        "Previous": say("Previous", th="ก่อนหน้า"),
+        "Home": say("Home", th="หน้าแรก"),
+        "On this page": say("On this page", th="ในหน้านี้"),
+        "Back to top": say("Back to top", th="กลับขึ้นด้านบน"),
+        "Skip to content": say("Skip to content", th="ข้ามไปที่เนื้อหา"),
+    }
+    context.update(say=say, tr=tr, gettext=lambda text: words.get(text, text))
+
+
+def _sections(app: Sphinx, page: str) -> Iterator[dict[str, str]]:
+    """What the search looks through: each section's own prose and code."""
+    for section in app.env.get_doctree(page).findall(nodes.section):
+        texts = [
+            text.astext()
+            for part in section.children[1:]
+            if not isinstance(part, nodes.section)
+            for text in part.findall(nodes.TextElement)
+            if isinstance(text, nodes.paragraph | nodes.literal_block)
+        ]
+        yield {
+            "address": f"{page}.html#{section['ids'][0]}",
+            "page": app.env.titles[page].astext(),
+            "heading": section[0].astext(),
+            "text": " ".join(" ".join(texts).split()),
+        }
