@@ -59,7 +59,7 @@ def grade(
             check_within(grader.limits, editions[first.language], first)
         course.save()
         for scored in grader.run(waiting):
-            grader.store(scored, changed=set() if records[scored.student.id].fingerprint else None)
+            grader.renew(scored, limits_are_known=bool(entry["limits"]))
         for scored in grader.run({student: new.path for student, new in new_versions.items()}):
             grader.weigh(new_versions[scored.student], scored)
         return publish(book, course, editions, records, ran=len(waiting | new_versions))
@@ -77,13 +77,15 @@ class _Grader:
         """The notebooks that count and whose marks may not be what they would be now."""
         assignment, records = self.inbox.master.name, self.inbox.records
         in_book = gradebook.read_marks(self.book, assignment)
+        students = self.inbox.course.students(assignment)
+        for student in students:
+            if file_name(student.id) not in in_book:
+                records[student.id].fingerprint = ""
         return {
             student: self.inbox.counting(student)
-            for student in self.inbox.course.students(assignment)
+            for student in students
             if records[student.id].digest
-            if force
-            or file_name(student.id) not in in_book
-            or records[student.id].fingerprint != self._fingerprint(student)
+            if force or records[student.id].fingerprint != self._fingerprint(student)
         }
 
     def run(self, files: dict[Student, Path]) -> Iterator[Scored]:
@@ -100,6 +102,15 @@ class _Grader:
             for student, file in files.items()
         )
         yield from tqdm(runs, desc=self.inbox.master.name, total=len(files))
+
+    def renew(self, scored: Scored, limits_are_known: bool) -> None:
+        """Format 1 kept no limits, so earlier marks may rest on higher ones than the defaults."""
+        record = self.inbox.records[scored.student.id]
+        newly_stopped = record.status == "graded" and scored.status in ("timeout", "out_of_memory")
+        if record.fingerprint and newly_stopped and not limits_are_known:
+            record.note("needs_limits", scored.status)
+        else:
+            self.store(scored, changed=set() if record.fingerprint else None)
 
     def weigh(self, new: NewVersion, scored: Scored) -> None:
         """Nothing tells which of two notebooks is the later, so a worse one waits for the teacher."""

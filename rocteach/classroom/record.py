@@ -8,7 +8,7 @@ from pathlib import Path
 from rocteach.writing import write
 
 # Once said, these are not worth keeping.
-_PASSING_NOTES = ("untouched", "superseded")
+_PASSING_NOTES = ("untouched", "superseded", "needs_limits")
 _NOTES_ON_RIVALS = ("fewer_marks", "less_text")
 
 

@@ -306,3 +306,18 @@ def test_the_summary_ranks_only_marked_questions_and_keeps_unmatched_files(room)
     stray.unlink()
     room.grade()
     assert "whose.pdf" not in room.summary()
+
+
+def test_marks_earned_under_limits_that_were_not_recorded_stay(room):
+    roomy = "import numpy\nspace = numpy.empty(2**31 + 2**28, 'u1')\ndel space\n"
+    room.hand_in(
+        "01.ipynb", room.solved("01", missed=roomy + room.master.questions["missed"].solution)
+    )
+    assert scores(room.grade("--memory", 4096)) == ["3", "3"]
+    record = room.course / "course.json"
+    stored = json.loads(record.read_bytes())
+    del stored["assignments"]["example"]["limits"]
+    record.write_text(json.dumps(stored | {"format": 1}))
+    assert scores(room.refresh()) == ["3", "3"]
+    assert "earlier marks were kept" in room.said
+    assert scores(room.refresh("--memory", 2048)) == ["0", "3"]

@@ -86,6 +86,11 @@ def _worded(kind: str, file: str, detail: str = "", other: str = "") -> str:
             f"{file} is an untouched handout. The student may have sent the wrong file.",
             th=f"{file} เป็นใบงานที่ยังไม่ได้ทำ นักศึกษาอาจส่งผิดไฟล์",
         ),
+        "needs_limits": say(
+            f"This time the notebook stopped ({file}), so its earlier marks were kept. Grade again "
+            "with the --timeout or --memory that you mean to allow.",
+            th=f"รอบนี้ notebook รันไม่จบ ({file}) จึงคงคะแนนเดิมไว้ โปรดตรวจอีกครั้งโดยระบุ --timeout หรือ --memory ที่ต้องการ",
+        ),
         "errors": say(
             f"Marks were lost where code stopped: {file}.",
             th=f"เสียคะแนนในข้อที่โค้ดหยุดกลางคัน: {file}",
