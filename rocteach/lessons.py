@@ -1,6 +1,6 @@
 """Turn a lesson's source into the notebook that a learner gets, or into the cells of its web page.
 
-Prose tagged `notebook` or `site` appears only there. Code is the same in both.
+Prose inside `<notebook>…</notebook>` or `<site>…</site>` appears only there.
 """
 
 import base64
@@ -60,9 +60,12 @@ def _lighten(output: NotebookNode) -> None:
 
 def _edition_without(tag: str, source: Path, language: str) -> NotebookNode:
     notebook = edition(read_source(source), language)
-    kept = [cell for cell in notebook.cells if tag not in cell.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            kept = re.sub(f"<{tag}>.*?</{tag}>", "", cell.source, flags=re.DOTALL)
+            cell.source = re.sub("</?(notebook|site)>", "", kept).strip()
     with speaking(language):
-        notebook.cells = _folded(kept)
+        notebook.cells = _folded([cell for cell in notebook.cells if cell.source])
     for cell in notebook.cells:
         # The source's list of given numbers is for its tests.
         cell.metadata.pop("given", None)
