@@ -14,7 +14,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from rocteach.classroom.master.cells import Master, Student
-from rocteach.classroom.master.interval_default import methods_for
+from rocteach.classroom.master.interval_default import defaults_for
 from rocteach.classroom.master.reader import read_editions
 from rocteach.language import current_language, say
 from rocteach.writing import write
@@ -109,10 +109,12 @@ class Course:
         entry = self.entry(assignment)
         spoken = [facts["language"] for facts in entry["students"].values()]
         editions = read_editions(master, [current_language(), entry["language"], *spoken])
-        methods = methods_for(editions["en"].grading_code, entry.get("delong_default", False))
+        defaults = defaults_for(
+            editions["en"].grading_code, entry.get("handed_out_by_0_1_0", False)
+        )
         texts = frozenset(entry.get("texts", ()))
         return {
-            language: replace(edition, handed_out=texts, interval_methods=methods)
+            language: replace(edition, handed_out=texts, interval_defaults=defaults)
             for language, edition in editions.items()
         }
 

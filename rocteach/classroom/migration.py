@@ -13,7 +13,7 @@ def migrate(course: Course) -> None:
     if course.record["format"] == FORMAT:
         return
     for assignment, entry in course.record["assignments"].items():
-        entry["delong_default"] = True
+        entry["handed_out_by_0_1_0"] = True
         students = course.students(assignment)
         index = ClassIndex(students)
         numbered = [student.id for student in students if COMMON_NUMBER.fullmatch(student.id)]

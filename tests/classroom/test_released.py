@@ -6,8 +6,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+import rocteach as rt
+from rocteach.classroom.master.interval_default import defaults_for, defaults_of
 from rocteach.classroom.master.reader import read_editions
 from tests.classroom.classes import Class, cell
 
@@ -78,7 +81,11 @@ def test_hw4_takes_every_interval_that_was_right_or_that_students_see(tmp_path):
     def typed(id, **method):
         data = room.data_of(id)
         found = data["rt"].auc_interval(data["y_test"], data["new_test"], **method)
-        return f"new_interval = ({found.low:.3f}, {found.high:.3f})"
+        gap = data["rt"].compare_auc(data["y_test"], data["new_test"], data["old_test"], **method)
+        return (
+            f"new_interval = ({found.low:.3f}, {found.high:.3f})\n"
+            f"gap_interval = ({gap.low:.3f}, {gap.high:.3f})"
+        )
 
     ids = list(names)
     answers = [
@@ -150,3 +157,21 @@ def test_a_language_that_the_master_lacks_falls_back_to_english(tmp_path, monkey
     assert room.assign({"6400006": "Student 6"}, "--lang", "xx") == 0, room.said
     assert room.handout("6400006")["cells"][0] == room.handout("6400001")["cells"][0]
     assert marks(room.refresh("--lang", "xx")).items() > before.items()
+
+
+@pytest.mark.parametrize(
+    ("function", "models", "method"),
+    [(rt.auc_interval, 1, "delong"), (rt.compare_auc, 2, "delong"), (rt.roc_band, 1, "bootstrap")],
+)
+def test_each_interval_has_its_old_default_only_while_it_is_asked_for(function, models, method):
+    y = np.arange(40) < 15
+    scores = np.random.RandomState(0).normal(1.5 * y, size=(models, 40))
+    current = function(y, *scores).low
+    with defaults_of("0.1.0"):
+        old = function(y, *scores).low
+    assert np.array_equal(old, function(y, *scores, method=method).low)
+    assert not np.array_equal(old, current)
+    assert np.array_equal(current, function(y, *scores).low)
+    call = f"rt.{function.__name__}(y, score"
+    assert defaults_for(f"{call})", False) == ("current", "0.1.0")
+    assert defaults_for(f"{call}, method='score')", False) == ("current",)

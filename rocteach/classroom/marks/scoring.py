@@ -27,32 +27,32 @@ class Scored:
 
 
 def score_file(master: Master, student: Student, file: Path, limits: Limits) -> Scored:
-    """The work of one core. A part earns its marks if it passes under any interval method."""
+    """The work of one core. A part earns its marks if it passes under any of the defaults."""
 
-    def score_under(method: str) -> Scored:
+    def score_under(defaults: str) -> Scored:
         cells = restore_file(master, student, file)
         with closing(Kernel(limits)) as kernel:
-            results = score_cells(master, student, cells, kernel, method)
+            results = score_cells(master, student, cells, kernel, defaults)
         status = next(iter(kernel.stops), "graded")
         return Scored(student, status, cells, results, sorted(kernel.lacked)[:10])
 
-    scored = score_under(master.interval_methods[0])
-    for method in master.interval_methods[1:]:
+    scored = score_under(master.interval_defaults[0])
+    for defaults in master.interval_defaults[1:]:
         parts = [part for result in scored.results.values() for part in result.parts]
         if any(not part.passed and part.cause in ("", "rounded") for part in parts):
-            for name, other in score_under(method).results.items():
+            for name, other in score_under(defaults).results.items():
                 pairs = zip(scored.results[name].parts, other.parts, strict=True)
                 scored.results[name].parts = [new if new.passed else old for old, new in pairs]
     return scored
 
 
 def score_cells(
-    master: Master, student: Student, cells: list[Cell], kernel: AnyKernel, method: str
+    master: Master, student: Student, cells: list[Cell], kernel: AnyKernel, defaults: str
 ) -> dict[str, QuestionResult]:
     """The result of each tested question. The cells receive their outputs."""
-    with interval_default.default_method(method):
-        if method:
-            kernel.run(interval_default.setting_code(method))
+    with interval_default.defaults_of(defaults):
+        if defaults != "current":
+            kernel.run(interval_default.setting_code(defaults))
         run = _NotebookRun(master, student, cells, kernel)
         run.top_to_bottom()
         run.again_where_too_early()

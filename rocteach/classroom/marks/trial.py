@@ -58,10 +58,10 @@ def try_answers(
         else replace(cell)
         for cell in master.cells_for(student)
     ]
-    language, method = Context().run(current_language), master.interval_methods[0]
+    language, defaults = Context().run(current_language), master.interval_defaults[0]
     try:
         with speaking(student.language):
-            return score_cells(master, student, cells, kernel or TrustedKernel(), method)
+            return score_cells(master, student, cells, kernel or TrustedKernel(), defaults)
     finally:
         set_language(language)  # The handout's first cell sets its own.
 

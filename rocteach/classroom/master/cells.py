@@ -63,14 +63,14 @@ class Master:
     """One language's edition. `cells` hold only what a student may see.
 
     `handed_out` holds the text of every cell that students were given, before any mending too.
-    `interval_methods` are the defaults of `auc_interval` to score under; "" is the package's own.
+    `interval_defaults` name the releases whose default methods of intervals to score under.
     """
 
     name: str
     cells: list[Cell]
     questions: dict[str, Question]
     handed_out: frozenset[str] = field(default=frozenset(), repr=False)
-    interval_methods: tuple[str, ...] = ("",)
+    interval_defaults: tuple[str, ...] = ("current",)
 
     @property
     def points(self) -> float:
