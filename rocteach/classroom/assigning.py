@@ -16,7 +16,7 @@ from rocteach.classroom.master.cells import Master, Student, wording_of
 from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 from rocteach.classroom.sandbox.process import Limits
 from rocteach.files.roster import read_roster
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.writing import write
 
 
@@ -47,12 +47,11 @@ def assign(
     if entry.setdefault("data", editions["en"].data_digest) != editions["en"].data_digest:
         if not replace:
             raise ValueError(
-                say(
-                    f"The given code of {source} has changed since handouts were made, and answers "
-                    "worked on the old data would lose marks. Undo the change or, if nobody has "
-                    "started, add --replace and send everyone their new handout.",
-                    th=f"โค้ดที่โจทย์ให้มาใน {source} เปลี่ยนไปหลังจากสร้างใบงานแล้ว คำตอบที่ทำจากข้อมูลชุดเดิม"
-                    "จะเสียคะแนน โปรดย้อนการแก้ไข หรือหากยังไม่มีใครเริ่มทำ ให้เติม --replace แล้วแจกใบงานใหม่แก่ทุกคน",
+                tr(
+                    "The given code of {source} has changed since handouts were made, and "
+                    "answers worked on the old data would lose marks. Undo the change or, if "
+                    "nobody has started, add --replace and send everyone their new handout.",
+                    source=source,
                 )
             )
         # A student who is not on this roster must not be left with other data than grading uses.
@@ -116,9 +115,9 @@ def _remember_handout(course: Course, master: Master, student: Student) -> None:
 def _usual_language(id: str, spoken: dict[str, str]) -> str:
     if len(set(spoken.values())) > 1:
         raise ValueError(
-            say(
-                f"This course has more than one language. Add --lang for the new student {id}.",
-                th=f"รายวิชานี้มีมากกว่าหนึ่งภาษา โปรดระบุ --lang สำหรับนักศึกษาใหม่ {id}",
+            tr(
+                "This course has more than one language. Add --lang for the new student {id}.",
+                id=id,
             )
         )
     return next(iter(spoken.values()), "en")
@@ -128,11 +127,10 @@ def _refuse_to_overwrite(course: Course, assignment: str) -> None:
     existing = course.nbgrader_copy("source", assignment).parent
     if existing.exists() and assignment not in course.record["assignments"]:
         raise ValueError(
-            say(
-                f"{existing} exists, but course.json has no record of it. Restore course.json if "
+            tr(
+                "{existing} exists, but course.json has no record of it. Restore course.json if "
                 "it was lost; otherwise choose another course folder or assignment name.",
-                th=f"มี {existing} อยู่แล้ว แต่ไม่มีบันทึกใน course.json หากไฟล์นี้หายไปโปรดกู้คืน "
-                "มิฉะนั้นให้ใช้โฟลเดอร์รายวิชาอื่นหรือตั้งชื่องานใหม่",
+                existing=existing,
             )
         )
 
@@ -148,11 +146,12 @@ def _find_master(course: Course, assignment: str) -> Path:
     if assignment not in masters:
         choices, own = ", ".join(masters), folders[1]
         raise ValueError(
-            say(
-                f"There is no assignment {assignment!r}. Choose one of {choices}, or put your own "
-                f"NAME.md (letters, digits, - or _) in {own}.",
-                th=f"ไม่มีงานชื่อ {assignment!r} เลือกได้จาก {choices} หรือวางต้นฉบับของคุณเองชื่อ "
-                f"NAME.md (อักษรอังกฤษ ตัวเลข - หรือ _) ไว้ใน {own}",
+            tr(
+                "There is no assignment {assignment!r}. Choose one of {choices}, or put your own "
+                "NAME.md (letters, digits, - or _) in {own}.",
+                assignment=assignment,
+                choices=choices,
+                own=own,
             )
         )
     return masters[assignment]

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.master.interval_default import defaults_for
 from rocteach.classroom.master.reader import read_editions
-from rocteach.language import current_language, say
+from rocteach.language import current_language, tr
 from rocteach.writing import write
 
 FORMAT = 2
@@ -51,17 +51,15 @@ class Course:
             newer = record["format"] > FORMAT
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(
-                say(
-                    f"{path} is damaged ({error}). Restore it from a backup: it holds the seed.",
-                    th=f"{path} เสียหาย ({error}) โปรดกู้จากไฟล์สำรอง เพราะไฟล์นี้เก็บ seed ของรายวิชา",
+                tr(
+                    "{path} is damaged ({error}). Restore it from a backup: it holds the seed.",
+                    path=path,
+                    error=error,
                 )
             ) from error
         if newer:
             raise ValueError(
-                say(
-                    f"A newer rocteach made {folder}. Upgrade rocteach to open it.",
-                    th=f"{folder} สร้างด้วย rocteach รุ่นใหม่กว่า โปรดอัปเกรด rocteach ก่อน",
-                )
+                tr("A newer rocteach made {folder}. Upgrade rocteach to open it.", folder=folder)
             )
         return cls(folder, record)
 
@@ -79,10 +77,10 @@ class Course:
             self.folder.chmod(0o700)
         except PermissionError:
             folder = self.folder
-            warning = say(
-                f"{folder} cannot be made private. It holds the solutions and the marks, so move "
+            warning = tr(
+                "{folder} cannot be made private. It holds the solutions and the marks, so move "
                 "it to a folder of your own.",
-                th=f"ตั้งให้ {folder} เป็นส่วนตัวไม่ได้ โฟลเดอร์นี้มีเฉลยและคะแนน โปรดย้ายไปไว้ในโฟลเดอร์ของคุณเอง",
+                folder=folder,
             )
             print(warning, file=sys.stderr)
         path = self.folder / "nbgrader_config.py"
@@ -142,10 +140,7 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        waiting = say(
-            f"Waiting for another rocteach command to finish with {folder}.",
-            th=f"กำลังรอให้คำสั่ง rocteach อื่นที่ใช้ {folder} อยู่ทำงานเสร็จก่อน",
-        )
+        waiting = tr("Waiting for another rocteach command to finish with {folder}.", folder=folder)
         print(waiting, file=sys.stderr, flush=True)
         lock.acquire()
     try:

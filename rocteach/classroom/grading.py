@@ -23,7 +23,7 @@ from rocteach.classroom.master.cells import Cell, Master, Student
 from rocteach.classroom.master.notebooks import as_text
 from rocteach.classroom.record import Record, total
 from rocteach.classroom.sandbox.process import Limits
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.writing import write
 
 
@@ -170,23 +170,21 @@ def _editions(course: Course, assignment: str) -> dict[str, Master]:
     folder, master = course.folder, course.master(assignment)
     if assignment not in course.record["assignments"]:
         raise ValueError(
-            say(
-                f"{assignment} has not been handed out from {folder}. "
-                "Check --course, or run `rocteach assign` first.",
-                th=f"ยังไม่ได้แจกงาน {assignment} จาก {folder} "
-                "โปรดตรวจสอบ --course หรือรัน `rocteach assign` ก่อน",
+            tr(
+                "{assignment} has not been handed out from {folder}. Check --course, or run "
+                "`rocteach assign` first.",
+                assignment=assignment,
+                folder=folder,
             )
         )
     editions = course.editions(assignment, master)
     if editions["en"].data_digest != course.entry(assignment)["data"]:
         raise ValueError(
-            say(
-                f"The given code of {master} is no longer what was handed out. "
-                "Undo the change: students solve the old data. If nobody has started, run "
-                "`rocteach assign` with --replace and send the new handouts.",
-                th=f"โค้ดที่โจทย์ให้มาใน {master} ไม่ตรงกับที่แจกไปแล้ว "
-                "โปรดย้อนการแก้ไข เพราะนักศึกษาทำงานกับข้อมูลชุดเดิม หากยังไม่มีใครเริ่มทำ "
-                "ให้รัน `rocteach assign` พร้อม --replace แล้วแจกใบงานใหม่",
+            tr(
+                "The given code of {master} is no longer what was handed out. Undo the change: "
+                "students solve the old data. If nobody has started, run `rocteach assign` with "
+                "--replace and send the new handouts.",
+                master=master,
             )
         )
     return editions

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import say
+from rocteach.language import tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.master.cells import Student
@@ -37,23 +37,13 @@ def run(options: argparse.Namespace) -> None:
 
         if options.copy_only:
             path = copy_master(options.assignment, course)
-            print(
-                say(
-                    f"Edit {path}, then run `rocteach assign` with --roster.",
-                    th=f"แก้ไข {path} แล้วรัน `rocteach assign` พร้อม --roster",
-                )
-            )
+            print(tr("Edit {path}, then run `rocteach assign` with --roster.", path=path))
             return
         is_new, folder = not course.record["assignments"], course.folder
         choices = (options.lang, options.replace, options.id_column)
         made = assign(options.assignment, options.roster, course, *choices)
         if is_new:
-            print(
-                say(
-                    f"Made a new course in {folder}, with a new seed.",
-                    th=f"สร้างรายวิชาใหม่พร้อม seed ใหม่ไว้ที่ {folder}",
-                )
-            )
+            print(tr("Made a new course in {folder}, with a new seed.", folder=folder))
         tell(_report(made))
 
 
@@ -63,10 +53,12 @@ def _report(made: dict[Path, "Student"]) -> list[str]:
     counts = ", ".join(f"{language} {count}" for language, count in languages.items())
     total = len(students)
     return [
-        say("The first students, as read (id, name):", th="รายชื่อช่วงต้นที่อ่านได้ (id, ชื่อ):"),
+        tr("The first students, as read (id, name):"),
         *(f"  {student.id}  {student.name}" for student in students[:_STUDENTS_SHOWN]),
-        say(
-            f"Handouts in {folder}: {total} ({counts}). Give each student only their own.",
-            th=f"สร้างใบงาน {total} ชุด ({counts}) ไว้ที่ {folder} แจกให้นักศึกษาเฉพาะใบงานของตนเอง",
+        tr(
+            "Handouts in {folder}: {total} ({counts}). Give each student only their own.",
+            folder=folder,
+            total=total,
+            counts=counts,
         ),
     ]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import say
+from rocteach.language import tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.marks.results import ClassResults
@@ -62,11 +62,9 @@ def _doubts(results: "ClassResults") -> Iterator[str]:
         if row.needs_attention:
             yield f"{row.student.id}  {row.status}: {row.report}"
     for name in results.unmatched:
-        yield say(f"Matches no student: {name}", th=f"ระบุเจ้าของไม่ได้: {name}")
+        yield tr("Matches no student: {name}", name=name)
     for id in (row.student.id for row in results.rows if row.status in ("duplicate", "mismatch")):
-        yield say(
-            f"To choose a file, add: --use {id} FILE", th=f"เลือกไฟล์ที่จะตรวจได้ด้วย: --use {id} FILE"
-        )
+        yield tr("To choose a file, add: --use {id} FILE", id=id)
 
 
 def _changes(results: "ClassResults") -> Iterator[str]:
@@ -75,30 +73,27 @@ def _changes(results: "ClassResults") -> Iterator[str]:
             now = row.status if row.score is None else f"{row.score:g}"
             yield f"{row.student.id}  {results.earlier[row.student.id]:g} → {now}"
     if edited := results.edited:
-        yield say(
-            f"The grades file had been edited. Your version is now {edited}.",
-            th=f"ไฟล์คะแนนมีการแก้ไข จึงเก็บฉบับที่แก้ไว้เป็น {edited}",
-        )
+        yield tr("The grades file had been edited. Your version is now {edited}.", edited=edited)
 
 
 def _where_to_look(results: "ClassResults") -> Iterator[str]:
     scored, everyone = sum(bool(row.scores) for row in results.rows), len(results.rows)
     ran, grades, summary, feedback = results.ran, results.grades, results.summary, results.feedback
-    yield say(
-        f"{scored} of {everyone} students have a score; {ran} run this time.",
-        th=f"มีคะแนนแล้ว {scored} จาก {everyone} คน รอบนี้รันใหม่ {ran} ชุด",
+    yield tr(
+        "{scored} of {everyone} students have a score; {ran} run this time.",
+        scored=scored,
+        everyone=everyone,
+        ran=ran,
     )
-    yield say(f"Grades:   {grades}", th=f"ไฟล์คะแนน: {grades}")
-    yield say(f"Summary:  {summary}", th=f"สรุปทั้งชั้น: {summary}")
-    yield say(f"Feedback: {feedback}", th=f"ผลการตรวจรายคน: {feedback}")
+    yield tr("Grades:   {grades}", grades=grades)
+    yield tr("Summary:  {summary}", summary=summary)
+    yield tr("Feedback: {feedback}", feedback=feedback)
     if waiting := sum(len(row.to_mark) for row in results.rows):
-        yield say(
-            f"Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "
-            "Nbgrader > Formgrader, then run `rocteach grade` with no SUBMISSIONS. "
-            "Formgrader saves a mark or a comment only when you leave its box.",
-            th=f"มีคำตอบรอตรวจ {waiting} ข้อ เปิด `jupyter lab` ในโฟลเดอร์รายวิชา เลือก "
-            "Nbgrader > Formgrader แล้วรัน `rocteach grade` อีกครั้งโดยไม่ต้องระบุ SUBMISSIONS "
-            "Formgrader จะบันทึกคะแนนหรือความเห็นก็ต่อเมื่อคลิกออกจากช่องนั้นแล้ว",
+        yield tr(
+            "Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "
+            "Nbgrader > Formgrader, then run `rocteach grade` with no SUBMISSIONS. Formgrader "
+            "saves a mark or a comment only when you leave its box.",
+            waiting=waiting,
         )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rocteach.lab.folder import copy_lessons, lessons_by_language
 from rocteach.lab.resume import lesson_to_open
-from rocteach.language import LANGUAGES, say, set_language
+from rocteach.language import LANGUAGES, set_language, tr
 
 
 def add_to(commands: Any) -> None:
@@ -35,22 +35,21 @@ def run(options: argparse.Namespace) -> None:
     # An edition may have lessons before it has a catalogue of messages.
     set_language(language if language in LANGUAGES else "en")
     copied = copy_lessons(folder)
-    print(say(f"Your lessons are in {folder}", th=f"บทเรียนของคุณอยู่ที่ {folder}"), flush=True)
+    print(tr("Your lessons are in {folder}", folder=folder), flush=True)
     if count := len(copied.renewed):
         print(
-            say(
-                f"Lessons brought up to date: {count}. None held anything that you wrote.",
-                th=f"ปรับบทเรียนเป็นฉบับใหม่แล้ว {count} ไฟล์ เฉพาะไฟล์ที่คุณยังไม่ได้เขียนอะไรลงไป",
+            tr(
+                "Lessons brought up to date: {count}. None held anything that you wrote.",
+                count=count,
             ),
             flush=True,
         )
     for name in copied.outdated:
         print(
-            say(
-                f"Kept {name}, which holds your work. There is a newer version: to have both, "
+            tr(
+                "Kept {name}, which holds your work. There is a newer version: to have both, "
                 "rename yours and run this command again.",
-                th=f"{name} มีงานของคุณอยู่ จึงเก็บไว้ตามเดิม บทนี้มีฉบับใหม่แล้ว "
-                "ถ้าต้องการทั้งสองฉบับ ให้เปลี่ยนชื่อไฟล์ของคุณ แล้วรันคำสั่งนี้อีกครั้ง",
+                name=name,
             ),
             flush=True,
         )

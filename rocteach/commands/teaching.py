@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rocteach.language import LANGUAGES, current_language, say, speaking
+from rocteach.language import LANGUAGES, current_language, speaking, tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.course import Course
@@ -56,8 +56,5 @@ def _prepare() -> None:
     os.environ["MPLBACKEND"] = "agg"
     if not all(map(find_spec, ("nbgrader", "jupytext", "filelock"))):
         raise ValueError(
-            say(
-                'This command needs the teach extra. In the rocteach folder: pip install ".[teach]"',
-                th='คำสั่งนี้ต้องใช้ส่วนเสริม teach ติดตั้งได้ในโฟลเดอร์ rocteach ด้วย: pip install ".[teach]"',
-            )
+            tr('This command needs the teach extra. In the rocteach folder: pip install ".[teach]"')
         )

@@ -15,7 +15,7 @@ import chardet
 
 from rocteach.classroom.course import FILES, FOLDERS, LOCK
 from rocteach.classroom.intake.submission import Submission, read_submission
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.writing import write
 
 MAX_BYTES = 50 * 2**20
@@ -35,7 +35,7 @@ def collect(source: Path, spool: Path, landmarks: Set[str] = frozenset()) -> lis
     The cells are left out, so that memory does not grow with what a class pastes into them.
     """
     if not source.exists():
-        raise ValueError(say(f"{source} does not exist.", th=f"ไม่พบ {source}"))
+        raise ValueError(tr("{source} does not exist.", source=source))
     found = []
     for name, path in _paths(source):
         for submission, content in _read(name, partial(_open, path), depth=0):

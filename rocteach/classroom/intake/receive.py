@@ -11,7 +11,7 @@ from rocteach.classroom.intake.submission import Submission
 from rocteach.classroom.intake.versions import pick_version
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import Record
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.writing import write
 
 _SHORTEST_LANDMARK = 40
@@ -107,11 +107,11 @@ class Inbox:
         matches = _called(name, [file for file in files if not file.fault]) or _called(name, kept)
         if not record or len(matches) != 1:
             raise ValueError(
-                say(
-                    f"--use {id} {name}: give an id from the roster, and one notebook's path "
+                tr(
+                    "--use {id} {name}: give an id from the roster, and one notebook's path "
                     "within the submissions, as the grades file spells it.",
-                    th=f"--use {id} {name}: ต้องระบุ id ที่อยู่ในรายชื่อ และ path ของ notebook "
-                    "หนึ่งไฟล์ภายในโฟลเดอร์งานที่ส่ง ตามที่เขียนไว้ในไฟล์คะแนน",
+                    id=id,
+                    name=name,
                 )
             )
         return matches[0]
@@ -145,11 +145,10 @@ def _is_handouts(source: Path | None) -> bool:
     place = course_part(source) if source else ""
     if source and place not in ("", "handouts") and not (place == "accepted" and source.is_file()):
         raise ValueError(
-            say(
-                f"{source} is written by rocteach and is never searched. Keep downloads in a folder "
-                "of their own. To refresh marks and feedback only, leave SUBMISSIONS out.",
-                th=f"{source} เป็นที่ที่ rocteach เขียนเอง จึงไม่ค้นหางานในนั้น โปรดเก็บงานที่ดาวน์โหลดไว้"
-                "ในโฟลเดอร์อื่น หากจะปรับเฉพาะคะแนนและผลการตรวจ ไม่ต้องระบุ SUBMISSIONS",
+            tr(
+                "{source} is written by rocteach and is never searched. Keep downloads in a "
+                "folder of their own. To refresh marks and feedback only, leave SUBMISSIONS out.",
+                source=source,
             )
         )
     return place == "handouts"

@@ -13,7 +13,7 @@ from sqlalchemy import URL, NullPool, create_engine, text
 from rocteach.classroom.course import Course, file_name
 from rocteach.classroom.master import notebooks
 from rocteach.classroom.master.cells import Master, Student
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.writing import write
 
 # Without these, every submission that nbgrader loads scans the whole class.
@@ -50,11 +50,10 @@ def register(book: api.Gradebook, course: Course, master: Master) -> None:
         SaveCells().preprocess(blank, {"nbgrader": place})
     except RuntimeError as error:
         raise ValueError(
-            say(
-                f"{name} has graded work, so its questions and code cells cannot be added, "
+            tr(
+                "{name} has graded work, so its questions and code cells cannot be added, "
                 "removed or renamed. Undo that change, or save the master under a new name.",
-                th=f"{name} มีงานที่ตรวจแล้ว จึงเพิ่ม ลบ หรือเปลี่ยนชื่อคำถามและเซลล์โค้ดไม่ได้ "
-                "โปรดย้อนการแก้ไขนั้น หรือบันทึกต้นฉบับเป็นชื่อใหม่",
+                name=name,
             )
         ) from error
     write(course.nbgrader_copy("source", name), notebooks.as_text(blank))

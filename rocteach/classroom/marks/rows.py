@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import QuestionResult, Record
-from rocteach.language import say
+from rocteach.language import tr
 
 
 @dataclass
@@ -56,124 +56,94 @@ class Row:
 
 def _worded(kind: str, file: str, detail: str = "", other: str = "") -> str:
     return {
-        "dispute": say(
-            f"{file}: handed in under {detail}, but it is the notebook of {other}.",
-            th=f"{file}: ส่งมาในชื่อของ {detail} แต่ข้างในเป็นงานของ {other}",
+        "dispute": tr(
+            "{file}: handed in under {detail}, but it is the notebook of {other}.",
+            file=file,
+            detail=detail,
+            other=other,
         ),
-        "chosen": say(f"The teacher chose {file}.", th=f"ผู้สอนเลือกไฟล์ {file}"),
-        "replaces": say(f"{detail} replaced {file}.", th=f"ใช้ {detail} แทนไฟล์เดิม {file}"),
-        "identical": say(f"Identical files: {file}.", th=f"มีหลายไฟล์ที่เหมือนกัน: {file}"),
-        "rivals": say(f"Different files: {file}.", th=f"มีหลายไฟล์ที่ต่างกัน: {file}"),
-        "untouched": say(
-            f"Not graded: {file} is an untouched handout.",
-            th=f"ไม่ได้ตรวจ {file} เพราะเป็นใบงานที่ยังไม่ได้ทำ",
+        "chosen": tr("The teacher chose {file}.", file=file),
+        "replaces": tr("{detail} replaced {file}.", detail=detail, file=file),
+        "identical": tr("Identical files: {file}.", file=file),
+        "rivals": tr("Different files: {file}.", file=file),
+        "untouched": tr("Not graded: {file} is an untouched handout.", file=file),
+        "superseded": tr(
+            "Not graded: {file} was set aside earlier. Choose it with --use if it should count.",
+            file=file,
         ),
-        "superseded": say(
-            f"Not graded: {file} was set aside earlier. Choose it with --use if it should count.",
-            th=f"ไม่ได้ตรวจ {file} เพราะเคยใช้ไฟล์อื่นแทนไปแล้ว หากต้องการใช้ไฟล์นี้ ให้เลือกด้วย --use",
+        "fewer_marks": tr(
+            "{file} earns {detail} automatic marks, and the earlier notebook {other}. It may be "
+            "an old draft, so the earlier one still counts.",
+            file=file,
+            detail=detail,
+            other=other,
         ),
-        "fewer_marks": say(
-            f"{file} earns {detail} automatic marks, and the earlier notebook {other}. It may be an "
-            "old draft, so the earlier one still counts.",
-            th=f"{file} ได้คะแนนอัตโนมัติ {detail} ส่วนไฟล์เดิมได้ {other} ไฟล์นี้อาจเป็นฉบับร่างเก่า จึงยังใช้ไฟล์เดิม",
-        ),
-        "less_text": say(
-            f"{file} lacks some or all of the written answer {detail}. It may be an old draft, so "
+        "less_text": tr(
+            "{file} lacks some or all of the written answer {detail}. It may be an old draft, so "
             "the earlier notebook still counts.",
-            th=f"คำตอบข้อ {detail} ใน {file} หายไปบางส่วนหรือทั้งหมด ไฟล์นี้อาจเป็นฉบับร่างเก่า จึงยังใช้ไฟล์เดิม",
+            file=file,
+            detail=detail,
         ),
-        "only_untouched": say(
-            f"{file} is an untouched handout. The student may have sent the wrong file.",
-            th=f"{file} เป็นใบงานที่ยังไม่ได้ทำ นักศึกษาอาจส่งผิดไฟล์",
+        "only_untouched": tr(
+            "{file} is an untouched handout. The student may have sent the wrong file.", file=file
         ),
-        "needs_limits": say(
-            f"This time the notebook stopped ({file}), so its earlier marks were kept. Grade again "
-            "with the --timeout or --memory that you mean to allow.",
-            th=f"รอบนี้ notebook รันไม่จบ ({file}) จึงคงคะแนนเดิมไว้ โปรดตรวจอีกครั้งโดยระบุ --timeout หรือ --memory ที่ต้องการ",
+        "needs_limits": tr(
+            "This time the notebook stopped ({file}), so its earlier marks were kept. Grade "
+            "again with the --timeout or --memory that you mean to allow.",
+            file=file,
         ),
-        "errors": say(
-            f"Marks were lost where code stopped: {file}.",
-            th=f"เสียคะแนนในข้อที่โค้ดหยุดกลางคัน: {file}",
-        ),
-        "faulty": say(f"Not graded: {file} ({detail}).", th=f"ไม่ได้ตรวจ {file} ({detail})"),
-        "lacked": say(
-            f"The code asks for what grading lacks: {file}.",
-            th=f"โค้ดเรียกใช้สิ่งที่ไม่มีตอนตรวจ: {file}",
-        ),
+        "errors": tr("Marks were lost where code stopped: {file}.", file=file),
+        "faulty": tr("Not graded: {file} ({detail}).", file=file, detail=detail),
+        "lacked": tr("The code asks for what grading lacks: {file}.", file=file),
     }[kind]
 
 
 def explain(cause: str) -> str:
     """A status, or why an answer gave no value, in words for the student and the teacher."""
     return {
-        "graded": say("Graded.", th="ตรวจแล้ว"),
-        "missing": say("Nothing was handed in.", th="ไม่พบงานที่ส่ง"),
-        "corrupt": say("The file is damaged and cannot be opened.", th="ไฟล์เสียหาย เปิดอ่านไม่ได้"),
-        "not_a_notebook": say(
-            "The file is not a notebook (.ipynb).", th="ไฟล์ที่ส่งไม่ใช่ notebook (.ipynb)"
-        ),
-        "too_large": say("The file is past the size limit.", th="ไฟล์ใหญ่เกินกำหนด"),
-        "wrong_assignment": say(
-            "The file is not a notebook of this assignment.", th="ไฟล์ที่ส่งไม่ใช่ notebook ของงานชิ้นนี้"
-        ),
-        "other_course": say(
+        "graded": tr("Graded."),
+        "missing": tr("Nothing was handed in."),
+        "corrupt": tr("The file is damaged and cannot be opened."),
+        "not_a_notebook": tr("The file is not a notebook (.ipynb)."),
+        "too_large": tr("The file is past the size limit."),
+        "wrong_assignment": tr("The file is not a notebook of this assignment."),
+        "other_course": tr(
             "The notebook has other data: another course folder handed it out, or its seed was "
-            "changed. The teacher must look into it.",
-            th="notebook นี้ใช้ข้อมูลคนละชุด เพราะแจกจากโฟลเดอร์รายวิชาอื่นหรือมีการแก้ seed ต้องรอผู้สอนพิจารณา",
+            "changed. The teacher must look into it."
         ),
-        "duplicate": say(
-            "Different files were handed in. The teacher must choose one.",
-            th="มีงานที่ส่งหลายไฟล์และเนื้อหาต่างกัน ต้องรอผู้สอนเลือกไฟล์ที่จะตรวจ",
+        "duplicate": tr("Different files were handed in. The teacher must choose one."),
+        "mismatch": tr(
+            "The file's name and contents point to different students. The teacher must decide."
         ),
-        "mismatch": say(
-            "The file's name and contents point to different students. The teacher must decide.",
-            th="ชื่อไฟล์หรือโฟลเดอร์กับเนื้อหาระบุนักศึกษาคนละคน ต้องรอผู้สอนพิจารณา",
-        ),
-        "timeout": say(
-            "Some code ran past the time limit. Look for an endless loop.",
-            th="มีโค้ดที่รันเกินเวลาที่กำหนด ลองดูว่ามีลูปที่ไม่รู้จบหรือไม่",
-        ),
-        "out_of_memory": say(
-            "Some code used more memory than is allowed.", th="มีโค้ดที่ใช้หน่วยความจำเกินกำหนด"
-        ),
-        "too_much_output": say(
-            "Some code gave a result that is too large.", th="มีโค้ดที่ให้ผลลัพธ์ใหญ่เกินกำหนด"
-        ),
-        "kernel_died": say("Some code crashed Python.", th="มีโค้ดที่ทำให้ Python หยุดทำงาน"),
-        "ModuleNotFoundError": say(
-            "Your code needs a package that grading lacks.", th="โค้ดของคุณต้องใช้แพ็กเกจที่ไม่มีตอนตรวจ"
-        ),
-        "EOFError": say(
-            "Your code waits for input, and nobody types during grading.",
-            th="โค้ดของคุณรอรับค่าจากแป้นพิมพ์ แต่ตอนตรวจไม่มีใครพิมพ์ให้",
-        ),
-        "rounded": say(
-            "An answer is rounded too far. Keep at least three decimals.",
-            th="มีคำตอบที่ปัดเศษมากเกินไป ให้เก็บทศนิยมอย่างน้อยสามตำแหน่ง",
-        ),
-        "blank": say("No answer was found.", th="ไม่พบคำตอบ"),
-    }.get(cause) or say(f"Your code stopped with {cause}.", th=f"โค้ดของคุณหยุดเพราะเกิด {cause}")
+        "timeout": tr("Some code ran past the time limit. Look for an endless loop."),
+        "out_of_memory": tr("Some code used more memory than is allowed."),
+        "too_much_output": tr("Some code gave a result that is too large."),
+        "kernel_died": tr("Some code crashed Python."),
+        "ModuleNotFoundError": tr("Your code needs a package that grading lacks."),
+        "EOFError": tr("Your code waits for input, and nobody types during grading."),
+        "rounded": tr("An answer is rounded too far. Keep at least three decimals."),
+        "blank": tr("No answer was found."),
+    }.get(cause) or tr("Your code stopped with {cause}.", cause=cause)
 
 
 def explain_name_error(result: QuestionResult, master: Master) -> str:
     name, cause = result.undefined, result.origin_cause
     if not cause:
-        return say(
-            f"`{name}` had no value. Look for a typo, or for a cell that was deleted.",
-            th=f"`{name}` ยังไม่มีค่า ลองดูว่าพิมพ์ชื่อผิดหรือลบเซลล์ที่กำหนดค่านี้ไปหรือเปล่า",
+        return tr(
+            "`{name}` had no value. Look for a typo, or for a cell that was deleted.", name=name
         )
     if not result.origin:
-        return say(
-            f"`{name}` had no value, because a cell that you added stopped first ({cause}).",
-            th=f"`{name}` ยังไม่มีค่า เพราะเซลล์ที่คุณเพิ่มเองหยุดไปก่อน ({cause})",
+        return tr(
+            "`{name}` had no value, because a cell that you added stopped first ({cause}).",
+            name=name,
+            cause=cause,
         )
     title = master.questions[result.origin].title
     if cause == "blank":
-        return say(
-            f"`{name}` had no value, because “{title}” has no answer.",
-            th=f"`{name}` ยังไม่มีค่า เพราะยังไม่ได้ตอบข้อ “{title}”",
-        )
-    return say(
-        f"`{name}` had no value, because your code for “{title}” stopped first ({cause}).",
-        th=f"`{name}` ยังไม่มีค่า เพราะโค้ดของคุณในข้อ “{title}” หยุดไปก่อน ({cause})",
+        return tr("`{name}` had no value, because “{title}” has no answer.", name=name, title=title)
+    return tr(
+        "`{name}` had no value, because your code for “{title}” stopped first ({cause}).",
+        name=name,
+        title=title,
+        cause=cause,
     )

@@ -16,7 +16,7 @@ from rocteach.classroom.master.cells import Master, Question, Student
 from rocteach.classroom.record import QuestionResult
 from rocteach.classroom.sandbox.kernel import Failed, Kernel
 from rocteach.classroom.sandbox.process import Limits
-from rocteach.language import current_language, say, set_language, speaking
+from rocteach.language import current_language, set_language, speaking, tr
 
 
 class TrustedKernel:
@@ -73,17 +73,17 @@ def check_master(master: Master, student: Student) -> None:
         question = master.questions[name]
         if _loses_marks(question, result) or blank[name].earned:
             earned, points, for_blank = result.earned, question.points, blank[name].earned
-            problem = say(
-                f"the solution earns {earned:g} of {points:g} and a blank earns {for_blank:g}.",
-                th=f"เฉลยได้ {earned:g} จาก {points:g} คะแนน และคำตอบว่างได้ {for_blank:g} คะแนน",
+            problem = tr(
+                "the solution earns {earned:g} of {points:g} and a blank earns {for_blank:g}.",
+                earned=earned,
+                points=points,
+                for_blank=for_blank,
             )
             cause = _unseeded(master, student) or kernel.errors.get(question.solution)
             raise _refusal(master, student, name, f"{problem} {cause or _failure(result)}")
         # The solution may not need such a line, while a student's other way to the answer does.
         if slip := "; ".join(result.slips or _unknown_names(master, question, kernel)):
-            problem = say(
-                f"a line of the test fails: {slip}", th=f"มีบรรทัดในชุดทดสอบที่รันไม่ผ่าน: {slip}"
-            )
+            problem = tr("a line of the test fails: {slip}", slip=slip)
             raise _refusal(master, student, name, problem)
 
 
@@ -94,11 +94,10 @@ def check_within(limits: Limits, master: Master, student: Student) -> None:
     for name, result in results.items():
         if _loses_marks(master.questions[name], result):
             cause = ", ".join([*kernel.stops[:1], *sorted(kernel.lacked)]) or _failure(result)
-            problem = say(
+            problem = tr(
                 "the solution fails in grading, where code has no files and no network, and "
-                f"limited time and memory: {cause}",
-                th="เฉลยรันไม่ผ่านในสภาพแวดล้อมที่ใช้ตรวจ ซึ่งโค้ดอ่านไฟล์หรือใช้เครือข่ายไม่ได้ "
-                f"และมีเวลากับหน่วยความจำจำกัด: {cause}",
+                "limited time and memory: {cause}",
+                cause=cause,
             )
             raise _refusal(master, student, name, problem)
 
@@ -133,18 +132,18 @@ def _unseeded(master: Master, student: Student) -> str:
         runs.append([repr(v.tolist()) for v in kernel.names.values() if isinstance(v, np.ndarray)])
     if runs[0] == runs[1]:
         return ""
-    return say(
-        "The given code makes other data each time: draw them from `seed`.",
-        th="โค้ดที่โจทย์ให้มาสร้างข้อมูลไม่เหมือนเดิมในแต่ละครั้ง ต้องสุ่มจาก `seed`",
-    )
+    return tr("The given code makes other data each time: draw them from `seed`.")
 
 
 def _refusal(master: Master, student: Student, question: str, problem: str) -> ValueError:
     assignment, id = master.name, student.id
     return ValueError(
-        say(
-            f"Mend the master of {assignment}. In question {question}, on the data of student "
-            f"{id}: {problem}",
-            th=f"โปรดแก้ต้นฉบับของ {assignment} ในข้อ {question} เมื่อใช้ข้อมูลของนักศึกษา {id}: {problem}",
+        tr(
+            "Mend the master of {assignment}. In question {question}, on the data of student "
+            "{id}: {problem}",
+            assignment=assignment,
+            question=question,
+            id=id,
+            problem=problem,
         ).strip()
     )

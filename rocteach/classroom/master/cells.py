@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rocteach.language import say, speaking
+from rocteach.language import speaking, tr
 
 Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"]
 
@@ -100,10 +100,7 @@ class Master:
             "seed": student.seed,
         }
         with speaking(student.language):
-            comment = say(
-                "# Run this cell first and leave it as it is: it makes the data yours.",
-                th="# รันเซลล์นี้ก่อนและอย่าแก้ไข เซลล์นี้กำหนดชุดข้อมูลเฉพาะของคุณ",
-            )
+            comment = tr("# Run this cell first and leave it as it is: it makes the data yours.")
         lines = [
             comment,
             "from rocteach import set_language",

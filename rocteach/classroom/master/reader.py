@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from rocteach.classroom.master.cells import Cell, Master, Question, prose_digest
 from rocteach.editions import edition, languages_of, read_source
-from rocteach.language import say, speaking
+from rocteach.language import speaking, tr
 
 _TAGS = ("display", "answer", "solution", "check", "test")
 _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
@@ -39,9 +39,10 @@ def read_editions(path: Path, languages: Iterable[str] = ()) -> dict[str, Master
     }
     if len(outlines) > 1 or not outlines.pop():
         raise ValueError(
-            say(
-                f"{path}: a master needs questions, with the same names and points in each language.",
-                th=f"{path}: ต้นฉบับต้องมีคำถาม โดยชื่อข้อและคะแนนต้องตรงกันทุกภาษา",
+            tr(
+                "{path}: a master needs questions, with the same names and points in each "
+                "language.",
+                path=path,
             )
         )
     return editions
@@ -81,13 +82,10 @@ def _question(
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,50}", name) or name in taken:
         raise _fault(
             answer,
-            say(
-                "Give this answer a `question` name of its own, in letters, digits, - or _",
-                th="ตั้งชื่อ `question` ของคำตอบนี้ไม่ให้ซ้ำกับข้ออื่น โดยใช้อักษรอังกฤษ ตัวเลข - หรือ _",
-            ),
+            tr("Give this answer a `question` name of its own, in letters, digits, - or _"),
         )
     if not isinstance(lessons, list) or not all(str(lesson).isdecimal() for lesson in lessons):
-        raise _fault(answer, say("Write `lessons` as [1, 2]", th="เขียน `lessons` ในรูป [1, 2]"))
+        raise _fault(answer, tr("Write `lessons` as [1, 2]"))
     _refuse_swallowed_text(waiting)
     solution, check, test = take("solution"), take("check"), take("test")
     points = _points_of(test) if test else answer.metadata.get("points")
@@ -99,7 +97,7 @@ def _question(
     shown = [Cell("answer", is_code, answer.source, question.answer_id, name)]
     if test:
         with speaking(language):
-            no_check = say("no visible check", th="ข้อนี้ไม่มีการตรวจเบื้องต้น")
+            no_check = tr("no visible check")
         check = check or f"# {question.title}: {no_check}"
         shown.append(Cell("check", True, check, question.grade_id, name))
     return question, shown
@@ -115,11 +113,10 @@ def _refuse_swallowed_text(waiting: deque[NotebookNode]) -> None:
     if heading or (len(waiting) > 1 and waiting[1].cell_type == "code"):
         place = heading[0] if heading else guide.rpartition("\n")[2]
         raise ValueError(
-            say(
+            tr(
                 "Students would not see this text, since it is part of a marking guide. End the "
-                f"guide with a line `+++`, then write what students should read: {place}",
-                th="นักศึกษาจะไม่เห็นข้อความนี้ เพราะอยู่ในเกณฑ์การให้คะแนน ให้จบเกณฑ์ด้วยบรรทัด `+++` "
-                f"แล้วจึงเขียนข้อความสำหรับนักศึกษา: {place}",
+                "guide with a line `+++`, then write what students should read: {place}",
+                place=place,
             )
         )
 
@@ -136,9 +133,9 @@ def _points_of(test: str) -> float:
                     case _:  # Computed advice could hold the answer, or fail on a blank one.
                         part = ast.unparse(statement.items[0])
                         raise ValueError(
-                            say(
-                                f"Give each part a plain number and a plain string: {part}",
-                                th=f"แต่ละ part ต้องระบุตัวเลขและข้อความคงที่: {part}",
+                            tr(
+                                "Give each part a plain number and a plain string: {part}",
+                                part=part,
                             )
                         )
     return points
@@ -149,7 +146,7 @@ def _tag(cell: NotebookNode) -> str | None:
     tags = cell.metadata.get("tags", [])
     if len(tags) > 1 or any(tag not in _TAGS for tag in tags):
         known = ", ".join(_TAGS)
-        raise _fault(cell, say(f"Use one tag of: {known}", th=f"ใช้ได้เพียงแท็กเดียวจาก: {known}"))
+        raise _fault(cell, tr("Use one tag of: {known}", known=known))
     if re.search(r"BEGIN (SOLUTION|HIDDEN TESTS)", cell.source):
         raise _misplaced(cell)
     is_test = tags == ["test"] and cell.cell_type == "code"
@@ -157,11 +154,10 @@ def _tag(cell: NotebookNode) -> str | None:
         line = stray[0].strip()[:60]
         raise _fault(
             cell,
-            say(
-                f"The line {line!r} is in the wrong kind of cell, where students "
-                "could read it. Open each code cell with a code-cell fence and its `:tags:` line",
-                th=f"บรรทัด {line!r} อยู่ผิดชนิดเซลล์ นักศึกษาจึงอาจอ่านได้ "
-                "เซลล์โค้ดต้องขึ้นต้นด้วยบรรทัด code-cell ตามด้วยบรรทัด `:tags:`",
+            tr(
+                "The line {line!r} is in the wrong kind of cell, where students could read it. "
+                "Open each code cell with a code-cell fence and its `:tags:` line",
+                line=line,
             ),
         )
     if cell.cell_type == "code":
@@ -175,13 +171,10 @@ def _tag(cell: NotebookNode) -> str | None:
 def _misplaced(cell: NotebookNode) -> ValueError:
     return _fault(
         cell,
-        say(
+        tr(
             "A question is a run of cells tagged answer, solution, check (optional) and test, "
-            "whose marks are in `with part(1, advice):` blocks; or an answer with `points`, "
-            "then its solution",
-            th="คำถามหนึ่งข้อประกอบด้วยเซลล์ที่ติดแท็ก answer, solution, check (ไม่บังคับ) และ test "
-            "เรียงติดกัน โดยให้คะแนนในบล็อก `with part(1, คำแนะนำ):` "
-            "หรือเป็น answer ที่ระบุ `points` แล้วตามด้วย solution",
+            "whose marks are in `with part(1, advice):` blocks; or an answer with `points`, then "
+            "its solution"
         ),
     )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import rocteach
 from rocteach import bundle
 from rocteach.classroom.sandbox.values import SCRATCH_BYTES
-from rocteach.language import say
+from rocteach.language import tr
 
 HOME = "/tmp"
 PACKAGE = Path(rocteach.__file__).parent
@@ -21,7 +21,7 @@ def sandbox_command(private: Iterable[Path]) -> list[str]:
     """The words to put before a command. `private` folders stay hidden wherever they lie."""
     program = shutil.which("bwrap")
     if program is None:
-        raise _no_sandbox(say("bubblewrap is not installed", th="ไม่พบโปรแกรม bubblewrap"))
+        raise _no_sandbox(tr("bubblewrap is not installed"))
     command = [program, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
     command += ["--uid", "65534", "--gid", "65534", "--hostname", "sandbox"]
     command += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
@@ -83,14 +83,11 @@ def _hidden(shown: list[Path], private: list[Path]) -> list[Path]:
 
 def _no_sandbox(cause: str) -> ValueError:
     return ValueError(
-        say(
-            f"Students' code needs a sandbox, and none can be had here ({cause}). "
-            "On Linux, install bubblewrap 0.8 or later and allow it user namespaces. "
-            "On Windows, grade inside WSL. On macOS, grade inside a Linux container. "
-            "For work that you trust, add --no-sandbox: it then runs with your own rights.",
-            th=f"ต้องรันโค้ดของนักศึกษาใน sandbox แต่เครื่องนี้สร้างไม่ได้ ({cause}) "
-            "บน Linux ให้ติดตั้ง bubblewrap 0.8 ขึ้นไปและอนุญาตให้ใช้ user namespace "
-            "บน Windows ให้ตรวจใน WSL บน macOS ให้ตรวจใน Linux container "
-            "หากเป็นงานที่ไว้ใจได้ ให้เติม --no-sandbox ซึ่งโค้ดจะรันด้วยสิทธิ์ของคุณเอง",
+        tr(
+            "Students' code needs a sandbox, and none can be had here ({cause}). On Linux, "
+            "install bubblewrap 0.8 or later and allow it user namespaces. On Windows, grade "
+            "inside WSL. On macOS, grade inside a Linux container. For work that you trust, add "
+            "--no-sandbox: it then runs with your own rights.",
+            cause=cause,
         )
     )
