@@ -1,6 +1,7 @@
 """The `rocteach` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -9,6 +10,10 @@ from rocteach.commands import assign, grade, lab, report, site
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Windows would write redirected output in a code page that lacks Thai and arrows.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="rocteach", description="A course on judging a classifier, in English and Thai."
     )

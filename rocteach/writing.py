@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from rocteach.language import say
+
 
 def write(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that an interruption leaves the old one whole."""
@@ -10,5 +12,22 @@ def write(path: Path, content: str | bytes) -> None:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    draft.replace(path)
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except PermissionError as error:
+        raise refusal(path) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def refusal(path: Path) -> PermissionError:
+    """Windows gives the same error for a file that is open as for one that is read-only."""
+    return PermissionError(
+        say(
+            f"{path} cannot be written, and is as it was. If it is open in Excel or another "
+            "program, close it and run the command again. Otherwise check its permissions.",
+            th=f"เขียนไฟล์ {path} ไม่ได้ ไฟล์ยังเหมือนเดิม ถ้าเปิดค้างไว้ใน Excel หรือโปรแกรมอื่น "
+            "ให้ปิดแล้วรันคำสั่งอีกครั้ง ถ้าไม่ได้เปิดอยู่ ให้ตรวจสิทธิ์ในการเขียนไฟล์",
+        )
+    )

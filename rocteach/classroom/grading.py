@@ -2,8 +2,8 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def grade(
     assignment: str,
     submissions: Path | None,
     course: Course,
-    sandbox: tuple[str, ...],
+    sandbox: Callable[[], tuple[str, ...]],
     limits: Mapping[str, int],
     use: Mapping[str, str],
     jobs: int = -1,
@@ -39,7 +39,8 @@ def grade(
 ) -> ClassResults:
     """`limits` are remembered for later runs. `use` names the file to grade for a student.
 
-    A student with no file among the submissions keeps their result.
+    A student with no file among the submissions keeps their result. `sandbox` is asked for only
+    if there is work to run, so that marks can be refreshed on any system.
     """
     editions = _editions(course, assignment)
     entry = course.entry(assignment)
@@ -52,9 +53,10 @@ def grade(
         gradebook.register(book, course, editions[entry["language"]])
         inbox = Inbox(course, editions["en"], records, Path(spool))
         new_versions = inbox.receive(submissions, use)
-        grader = _Grader(book, inbox, editions, Limits(sandbox, **entry["limits"]), jobs)
+        grader = _Grader(book, inbox, editions, Limits((), **entry["limits"]), jobs)
         waiting = grader.out_of_date(force)
         if first := next(iter(waiting | new_versions), None):
+            grader = replace(grader, limits=replace(grader.limits, sandbox=sandbox()))
             check_master(editions[first.language], first)
             check_within(grader.limits, editions[first.language], first)
         course.save()
@@ -150,7 +152,7 @@ class _Grader:
         record.save()
 
     def _fingerprint(self, student: Student) -> str:
-        limits = (self.limits.seconds, self.limits.megabytes, bool(self.limits.sandbox))
+        limits = (self.limits.seconds, self.limits.megabytes)
         rules = (self.editions[student.language], student.seed, limits, version("rocteach"))
         return hashlib.sha256(
             f"{rules}{self.inbox.records[student.id].digest}".encode()

@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> None:
             options.assignment,
             options.submissions,
             course,
-            sandbox=() if options.no_sandbox else tuple(sandbox_command(private)),
+            sandbox=lambda: () if options.no_sandbox else tuple(sandbox_command(private)),
             limits={name: limit for name, limit in limits.items() if limit},
             use=dict(options.use),
             jobs=options.jobs,

@@ -5,6 +5,7 @@ import functools
 import io
 import json
 import os
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
@@ -22,7 +23,7 @@ def sandbox_or_skip(private=()):
     try:
         return tuple(sandbox_command(private))
     except ValueError as error:
-        if os.environ.get("CI"):
+        if os.environ.get("CI") and sys.platform == "linux":
             raise
         pytest.skip(str(error))
 

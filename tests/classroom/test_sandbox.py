@@ -206,17 +206,28 @@ def test_no_master_shows_in_any_layout(tmp_path, environment, course, editable):
     assert "secret" not in seen
 
 
-@pytest.mark.parametrize("script", [None, "echo 'no user namespaces' >&2; exit 1"])
+@pytest.mark.parametrize(
+    ("complaint", "advice"),
+    [
+        ("", "not installed"),
+        ("bwrap: no user namespaces", "WSL"),
+        ("bwrap: Unknown option --disable-userns", "-c conda-forge bubblewrap"),
+        ("bwrap: setting up uid map: Permission denied", "sudo tee /etc/apparmor.d/bwrap"),
+        ("bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", '/bwrap" flags='),
+    ],
+)
 @pytest.mark.skipif(sys.platform == "win32", reason="stands in for bubblewrap with a shell script")
-def test_without_a_sandbox_grading_stops_and_names_the_ways_on(tmp_path, monkeypatch, script):
+def test_without_a_sandbox_grading_stops_and_names_the_ways_on(
+    tmp_path, monkeypatch, complaint, advice
+):
     room = Class(tmp_path, {"1": "Student 01"})
     room.hand_in("1.ipynb", room.solved("1"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    if script:
-        (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{script}")
+    if complaint:
+        (tmp_path / "bwrap").write_text(f"#!/bin/sh\necho '{complaint}' >&2; exit 1")
         (tmp_path / "bwrap").chmod(0o755)
     assert room.run("grade", "example", room.inbox) == 1
-    for words in ("WSL", "container", "--no-sandbox", "no user" if script else "not installed"):
+    for words in (complaint, advice, "--no-sandbox"):
         assert words in room.said
     assert not (room.course / "autograded").exists()
     assert room.grade("--no-sandbox")["1"]["score"] == "3"

@@ -15,7 +15,7 @@ from rocteach.classroom.marks.rows import Row
 from rocteach.classroom.master.cells import Master
 from rocteach.classroom.record import Record
 from rocteach.language import current_language, speaking
-from rocteach.writing import write
+from rocteach.writing import refusal, write
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,10 @@ def _write_grades(course: Course, master: Master, path: Path, content: bytes) ->
     entry, copy = course.entry(master.name), None
     if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() != entry.get("grades"):
         copies = (path.with_stem(f"{path.stem}.edited-{n}") for n in itertools.count(1))
-        copy = path.rename(next(name for name in copies if not name.exists()))
+        try:
+            copy = path.rename(next(name for name in copies if not name.exists()))
+        except PermissionError as error:
+            raise refusal(path) from error
     write(path, content)
     entry["grades"] = hashlib.sha256(content).hexdigest()
     course.save()

@@ -10,11 +10,25 @@ from pathlib import Path
 import rocteach
 from rocteach import bundle
 from rocteach.classroom.sandbox.values import SCRATCH_BYTES
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 HOME = "/tmp"
 PACKAGE = Path(rocteach.__file__).parent
 _MASTERS = "rocteach/bundled/assignments"
+_NEWER_BUBBLEWRAP = """
+conda create -y -p ~/bubblewrap -c conda-forge bubblewrap
+sudo ln -s ~/bubblewrap/bin/bwrap /usr/local/bin/bwrap
+"""
+_APPARMOR_REFUSALS = ("setting up uid map: Permission denied", "Failed RTM_NEWADDR")
+_APPARMOR_PROFILE = """
+sudo tee /etc/apparmor.d/bwrap <<'END'
+abi <abi/4.0>,
+profile bwrap "{program}" flags=(unconfined) {{
+  userns,
+}}
+END
+sudo apparmor_parser -r /etc/apparmor.d/bwrap
+"""
 
 
 def sandbox_command(private: Iterable[Path]) -> list[str]:
@@ -42,7 +56,7 @@ def sandbox_command(private: Iterable[Path]) -> list[str]:
 
     trial = subprocess.run([*command, sys.executable, "-Sc", ""], capture_output=True, env={})
     if trial.returncode:
-        raise _no_sandbox(trial.stderr.decode(errors="replace").strip())
+        raise _no_sandbox(trial.stderr.decode(errors="replace").strip(), program)
     return command
 
 
@@ -81,13 +95,34 @@ def _hidden(shown: list[Path], private: list[Path]) -> list[Path]:
     return sorted(place for place in places if places.isdisjoint(place.parents))
 
 
-def _no_sandbox(cause: str) -> ValueError:
+def _no_sandbox(cause: str, program: str = "") -> ValueError:
+    steps = _steps(cause, program)
     return ValueError(
-        tr(
-            "Students' code needs a sandbox, and none can be had here ({cause}). On Linux, "
-            "install bubblewrap 0.8 or later and allow it user namespaces. On Windows, grade "
-            "inside WSL. On macOS, grade inside a Linux container. For work that you trust, add "
-            "--no-sandbox: it then runs with your own rights.",
-            cause=cause,
+        say(
+            f"Students' code needs a sandbox, and none can be had here ({cause}).\n{steps}\n"
+            "For work that you trust, add --no-sandbox: it then runs with your own rights.",
+            th=f"โค้ดของนักศึกษาต้องรันใน sandbox แต่เครื่องนี้สร้าง sandbox ไม่ได้ ({cause})\n{steps}\n"
+            "ถ้าเป็นงานที่ไว้ใจได้ ให้เพิ่ม --no-sandbox แล้วโค้ดจะรันด้วยสิทธิ์ของคุณเอง",
         )
+    )
+
+
+def _steps(cause: str, program: str) -> str:
+    if "Unknown option" in cause:
+        advice = say(
+            "This bubblewrap is older than 0.8, as on Ubuntu 22.04. Get conda-forge's:",
+            th="bubblewrap ในเครื่องเก่ากว่ารุ่น 0.8 อย่างใน Ubuntu 22.04 ให้ติดตั้งจาก conda-forge ดังนี้",
+        )
+        return f"{advice}\n{_NEWER_BUBBLEWRAP}"
+    if any(refusal in cause for refusal in _APPARMOR_REFUSALS):
+        advice = say(
+            "AppArmor refuses it in this way on Ubuntu 24.04 and later. To allow it, run once:",
+            th="AppArmor ใน Ubuntu 24.04 ขึ้นไปจะปฏิเสธในลักษณะนี้ ให้อนุญาตโดยรันคำสั่งต่อไปนี้ครั้งเดียว",
+        )
+        return f"{advice}\n{_APPARMOR_PROFILE.format(program=Path(program).resolve())}"
+    return say(
+        "On Linux, install bubblewrap and allow it user namespaces. On Windows, grade inside "
+        "WSL, and on macOS inside a container: docs/platforms.md has the steps.",
+        th="บน Linux ให้ติดตั้ง bubblewrap และอนุญาตให้ใช้ user namespace บน Windows ให้ตรวจงานใน WSL "
+        "ส่วน macOS ให้ตรวจใน container ดูขั้นตอนได้ที่ docs/platforms.md",
     )
