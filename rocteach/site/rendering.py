@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from docutils import nodes
 from latex2mathml.converter import convert
@@ -68,12 +69,23 @@ def setup(app: Sphinx) -> None:
 
 def _formula(writer: Any, node: nodes.Element) -> None:
     if isinstance(node, nodes.math_block):
-        # MathML does not wrap, so formulas that stand side by side are set one by one.
-        parts = [convert(part, display="block") for part in node.astext().split(r"\qquad\qquad")]
-        writer.body.append(f'<div class="formula" tabindex="0">{"".join(parts)}</div>')
+        side_by_side = node.astext().split(r"\qquad\qquad")
+        spans = [f"<span>{''.join(_wrappable(latex))}</span>" for latex in side_by_side]
+        writer.body.append(f'<div class="formula">{"".join(spans)}</div>')
     else:
         writer.body.append(convert(node.astext()))
     raise nodes.SkipNode
+
+
+def _wrappable(latex: str) -> Iterator[str]:
+    """MathML never wraps, so a formula is set in pieces that start at each outer = or +."""
+    pieces = [Element("math", displaystyle="true")]
+    for part in fromstring(convert(latex, xmlns=""))[0]:
+        if part.tag == "mo" and part.text in ("=", "+"):
+            part.set("form", "infix")
+            pieces.append(Element("math", displaystyle="true"))
+        pieces[-1].append(part)
+    return (tostring(piece, encoding="unicode") for piece in pieces)
 
 
 def _translate_theme(app: Sphinx, page: str, template: str, context: dict, tree: Any) -> None:
