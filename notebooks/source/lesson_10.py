@@ -25,8 +25,8 @@ def cases_for_a_margin() -> Question:
             (
                 about(pilot * shrink),
                 say(
-                    "A margin k times smaller takes k² times the cases.",
-                    th="ถ้าต้องการให้ขอบเขตความคลาดเคลื่อนเล็กลง k เท่า ต้องใช้คน k² เท่า",
+                    "That takes k times the cases for a margin k times smaller. It needs k² times the cases.",
+                    th="จำนวนนี้เพิ่มคนเพียง k เท่า แต่ถ้าจะให้ขอบเขตความคลาดเคลื่อนเล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
@@ -39,15 +39,15 @@ def cases_for_a_margin() -> Question:
             (
                 about(pilot * se / margin),
                 say(
-                    "Two things are missing: the margin is 1.96 times the SE, and a margin k times smaller takes k² times the cases.",
-                    th="ยังขาดสองอย่าง ขอบเขตความคลาดเคลื่อนคือ 1.96 เท่าของ SE และถ้าจะให้เล็กลง k เท่า ต้องใช้คน k² เท่า",
+                    "That is too few. The margin is 1.96 times the SE, and a margin k times smaller takes k² times the cases.",
+                    th="จำนวนนี้ยังน้อยไป ขอบเขตความคลาดเคลื่อนคือ 1.96 เท่าของ SE และถ้าจะให้เล็กลง k เท่า ต้องใช้คน k² เท่า",
                 ),
             ),
             (
                 about(2 * pilot * shrink**2),
                 say(
-                    "That is both classes together. Give the number for one.",
-                    th="จำนวนนี้คือสองคลาสรวมกัน ให้ตอบจำนวนของคลาสเดียว",
+                    "That is enough for both classes together. Give the number for one.",
+                    th="จำนวนนี้พอสำหรับสองคลาสรวมกัน ให้ตอบจำนวนของคลาสเดียว",
                 ),
             ),
             (
@@ -84,8 +84,8 @@ def bootstrap_a_recall() -> Question:
             (
                 lambda found: 0.0,
                 say(
-                    "Your recalls hardly vary. Draw `len(found)` patients afresh in each round, and put each pick back: a mere shuffle changes nothing.",
-                    th="Recall ที่ได้แทบไม่แกว่งเลย แต่ละรอบต้องสุ่มใหม่ `len(found)` คนแบบใส่คืน การสลับลำดับเฉย ๆ ไม่ทำให้ค่าเปลี่ยน",
+                    "Your SE is next to 0, whatever the data. It is the standard deviation of the recalls, divided by nothing. Each resample is drawn afresh and puts its picks back: a mere shuffle changes nothing.",
+                    th="SE ที่ได้แทบเป็น 0 ไม่ว่าข้อมูลจะเป็นอย่างไร SE คือส่วนเบี่ยงเบนมาตรฐานของ Recall จากทุกรอบ โดยไม่ต้องหารด้วยอะไรอีก และแต่ละรอบต้องสุ่มใหม่แบบใส่คืน การสลับลำดับเฉย ๆ ไม่ทำให้ค่าเปลี่ยน",
                 ),
             ),
             (
@@ -118,8 +118,8 @@ def bootstrap_a_recall() -> Question:
             ),
         ],
         otherwise=say(
-            "Each resample must be as long as `found`, and its mean is its recall.",
-            th="การสุ่มซ้ำแต่ละรอบต้องมีจำนวนเท่ากับ `found` และค่าเฉลี่ยของรอบนั้นคือ Recall",
+            "The SE is the standard deviation of 2,000 recalls, each from a resample as long as `found`.",
+            th="SE คือส่วนเบี่ยงเบนมาตรฐานของ Recall 2,000 ค่า แต่ละค่าได้จากการสุ่มซ้ำที่มีจำนวนเท่ากับ `found`",
         ),
     )
 
@@ -164,9 +164,12 @@ def lowest_recall_after_no_miss() -> Question:
     def lowest(z: float) -> float:
         return 20 / (20 + z**2)
 
+    def errors_away(recall: float) -> float:
+        return (1 - recall) / np.sqrt(recall * (1 - recall) / 20)
+
     return Question(
-        # Wide enough for two standard errors in place of 1.96, and for two decimals.
-        right=NumberWhere(lambda answer: 0.8295 <= answer <= 0.8405, lowest(1.96)),
+        # From three decimals up to two, as a grid of candidates gives them.
+        right=NumberWhere(lambda answer: 0.8385 <= answer <= 0.8401, lowest(1.96)),
         praise=say(
             "No miss in twenty is good news, but it is far from proof of a perfect test.",
             th="ไม่พลาดเลยในยี่สิบรายเป็นข่าวดี แต่ยังห่างไกลจากการพิสูจน์ว่าชุดตรวจนี้ไม่มีวันพลาด",
@@ -180,17 +183,17 @@ def lowest_recall_after_no_miss() -> Question:
                 ),
             ),
             (
-                NumberWhere(lambda answer: 0.952 <= answer <= 0.953, lowest(1)),
-                say(
-                    "That candidate is one SE from the recall found. The interval keeps those up to 1.96 SE away.",
-                    th="ค่านี้ห่างจาก Recall ที่วัดได้เพียงหนึ่ง SE แต่ช่วงนี้เก็บค่าที่ห่างได้ถึง 1.96 SE",
-                ),
-            ),
-            (
-                NumberWhere(lambda answer: 0.1595 <= answer <= 0.1705, 1 - lowest(1.96)),
+                NumberWhere(lambda answer: 0.1599 <= answer <= 0.1615, 1 - lowest(1.96)),
                 say(
                     "That is the largest share of patients that the test may miss. Give the share that it finds.",
                     th="ค่านี้คือสัดส่วนคนป่วยที่ชุดตรวจอาจพลาดได้มากที่สุด ให้ตอบสัดส่วนที่หาเจอ",
+                ),
+            ),
+            (
+                NumberWhere(lambda r: 0.01 <= r < 1, lowest(1)),
+                lambda r: say(
+                    f"That candidate is {errors_away(r):.2f} of its own SE from the recall found. The interval ends at the one that is 1.96 SE away.",
+                    th=f"ค่านี้ห่างจาก Recall ที่วัดได้ {errors_away(r):.2f} เท่าของ SE ของค่านั้นเอง แต่ขอบของช่วงอยู่ตรงค่าที่ห่าง 1.96 SE",
                 ),
             ),
         ],
