@@ -17,6 +17,8 @@ _ODD_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
 
 def visible(text: str) -> str:
     """The text without zero-width characters, and with every kind of space made a plain one."""
+    if text.isascii():
+        return text
     for odd, plain in (_INVISIBLE | _ODD_SPACES).items():
         text = text.replace(odd, plain)
     return text

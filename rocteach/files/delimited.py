@@ -26,8 +26,8 @@ _ENCODINGS = [
 ]  # fmt: skip
 
 
-def read_delimited(raw: bytes, as_text: bool) -> pd.DataFrame:
-    content = _plain_utf8(raw)
+def read_delimited(content: bytes, as_text: bool) -> pd.DataFrame:
+    """The table in the result of `plain_utf8`."""
     # Excel obeys such a first line and does not show it.
     hint = re.match(rb'"?sep=([,;\t| ])"?[,;\t]*\n', content, re.IGNORECASE)
     content = content[hint.end() :] if hint else content
@@ -84,14 +84,15 @@ def _header(top: list[list[str]], sample_line: str, delimiter: str) -> tuple[lis
     return header, at + 1
 
 
-def _plain_utf8(raw: bytes) -> bytes:
-    line_ends = max(raw.count(b"\n"), raw.count(b"\r"))
+def plain_utf8(raw: bytes) -> bytes:
+    line_ends = max(raw.count(end) if end in raw else 0 for end in (b"\n", b"\r"))
     refuse_past_limit("rows", line_ends - 1)
     encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:
         raise ValueError(tr("The file is not a table, or is damaged. Save it as CSV or xlsx."))
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return visible(text).rstrip("\x1a\n").encode() + b"\n"
 
 

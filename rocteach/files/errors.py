@@ -1,9 +1,10 @@
 """The reader's two kinds of refusal: a choice that it leaves to the user, and a file too large."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 Option = Literal["label", "score", "pos_label", "drop_missing", "sheet", "decimal", "id_column"]
 
@@ -63,6 +64,21 @@ def _how_to_set(option: Option) -> str:
         "decimal": tr('Name the decimal mark with decimal="." or decimal="," (--decimal).'),
         "id_column": tr("Name the column of ids with --id-column."),
     }[option]
+
+
+@contextmanager
+def needing(package: str) -> Iterator[None]:
+    """Around the import of a library that only one format needs."""
+    try:
+        yield
+    except ImportError as error:
+        raise ValueError(
+            say(
+                f"Reading this kind of file needs {package}. Run pip install -U {package}, or save "
+                "the table as CSV.",
+                th=f"ไฟล์ชนิดนี้ต้องใช้ {package} ให้รัน pip install -U {package} หรือบันทึกตารางเป็น CSV",
+            )
+        ) from error
 
 
 def refuse_past_limit(measure: str, amount: int) -> None:

@@ -11,20 +11,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rocteach.files import records, xlsx
 from rocteach.files.cells import printable
 from rocteach.files.columns import has_no_heading, name_by_position, without_copies
-from rocteach.files.delimited import read_delimited
-from rocteach.files.errors import LIMITS, refuse_past_limit
-from rocteach.files.workbook import is_workbook, read_workbook
+from rocteach.files.delimited import plain_utf8, read_delimited
+from rocteach.files.errors import LIMITS, needing, refuse_past_limit
 from rocteach.language import tr
 
 Source = str | os.PathLike[str] | BinaryIO
 
 _MOST_CLOSING_NOTES = 10
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def read_table(source: Source, as_text: bool = False, sheet: str | None = None) -> pd.DataFrame:
-    """Read the table in a CSV or xlsx file, and nothing around it.
+    """Read the table in a CSV, xlsx, JSON Lines or Parquet file, and nothing around it.
 
     Titles, empty rows and columns, repeats of the header, copies of a column and lone cells below
     the table are left out.
@@ -73,17 +74,28 @@ def file_name(source: Source) -> str:
 
 
 def _load(source: Source, as_text: bool, sheet: str | None) -> pd.DataFrame:
-    raw = _read_bytes(source)
-    table = read_workbook(raw, sheet, as_text) if is_workbook(raw) else read_delimited(raw, as_text)
+    table = _parse(_read_bytes(source), as_text, sheet)
     table.columns = [name or name_by_position(j) for j, name in enumerate(table.columns)]
     table.attrs["file"] = file_name(source)
     return table
 
 
+def _parse(raw: bytes, as_text: bool, sheet: str | None) -> pd.DataFrame:
+    if raw.startswith((xlsx.SIGNATURE, _OLD_EXCEL)):
+        with needing("python-calamine"):
+            from rocteach.files.workbook import read_workbook
+        return read_workbook(raw, sheet, as_text)
+    if records.is_parquet(raw):
+        return records.read_parquet(raw, as_text)
+    content = plain_utf8(raw)
+    read = records.read_json_lines if records.is_json(content) else read_delimited
+    return read(content, as_text)
+
+
 def _filled(table: pd.DataFrame) -> NDArray[np.bool_]:
     filled = np.zeros(table.shape, dtype=bool, order="F")
     for j, (_, column) in enumerate(table.items()):
-        filled[:, j] = column.notna() if column.dtype == float else column.to_numpy() != ""
+        filled[:, j] = column.notna() if column.dtype != object else column.to_numpy() != ""
     return filled
 
 

@@ -20,16 +20,10 @@ from rocteach.files.errors import ChoiceNeededError, refuse_past_limit
 from rocteach.files.header import TOP_ROWS, find_header
 from rocteach.language import tr
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
 
 class _Sheet(NamedTuple):
     cells: CalamineSheet
     hidden_rows: list[int]
-
-
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((_ZIP, _OLD_EXCEL))
 
 
 def read_workbook(raw: bytes, sheet: str | None, as_text: bool) -> pd.DataFrame:
@@ -90,13 +84,13 @@ def _refuse_hidden_cases(table: pd.DataFrame, hidden_rows: list[int]) -> None:
 
 
 def _choose_sheet(raw: bytes, wanted: str | None) -> _Sheet | None:
-    if raw.startswith(_ZIP):
+    if raw.startswith(xlsx.SIGNATURE):
         parts = zipfile.ZipFile(io.BytesIO(raw)).infolist()
         refuse_past_limit("unpacked bytes", sum(part.file_size for part in parts))
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
 
     def load(name: str) -> _Sheet:
-        trimmed, hidden_rows = xlsx.inspect(raw, name) if raw.startswith(_ZIP) else (None, [])
+        trimmed, hidden_rows = xlsx.inspect(raw, name) if raw.startswith(xlsx.SIGNATURE) else (None, [])
         source = book if trimmed is None else CalamineWorkbook.from_filelike(trimmed)
         return _Sheet(source.get_sheet_by_name(name, load_merged_cells=False), hidden_rows)
 

@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from xml.etree import ElementTree
 
+SIGNATURE = b"PK\x03\x04"
 DAMAGE = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError)
 
 _FAR_ROWS = 1000
