@@ -96,6 +96,10 @@ def test_a_clicked_number_is_replaced_by_what_is_typed(notebook):
         assert notebook.evaluate("plain.threshold") == float(text)
     type_number(readout, "high")
     reads(readout, "0.2500")
+    # To the notebook, a stray digit would mean "make this cell a heading".
+    notebook.page.keyboard.type("1")
+    notebook.page.wait_for_timeout(300)
+    assert notebook.page.locator(".jp-MarkdownCell").count() == 0
 
 
 def test_a_number_that_is_only_clicked_keeps_its_hidden_digits(notebook):
@@ -137,6 +141,11 @@ def test_every_printed_threshold_flags_the_cases_beside_it(notebook):
         notebook.evaluate(f"plain.set(threshold={threshold})")
         eventually(lambda threshold=threshold: all_agree(threshold))
 
+    notebook.evaluate("bells.set(threshold=1 / 3)")
+    long = find(notebook, "bells").locator(".widget-readout").last
+    reads(long, "0.3333333333333333")
+    assert long.evaluate("readout => readout.scrollWidth <= readout.clientWidth")
+
     best, cost = re.findall(r"(?:threshold|case) (\S+)", words(find(notebook, "costs")))
     flagged = score >= float(best)
     assert f"{np.where(y, 5 * ~flagged, flagged).mean():.3g}" == cost
@@ -172,6 +181,11 @@ def test_arrow_keys_move_the_handle_or_the_slider_that_was_last_dragged(notebook
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowUp")
     reaches(notebook, "[bells.separation, bells.threshold]", [3.1, 3.15])
+
+    explorer.locator(".noUi-base").nth(1).click()
+    reaches(notebook, "bells.spread", 1.75)
+    page.keyboard.press("ArrowLeft")
+    reaches(notebook, "[bells.separation, bells.spread]", [3.1, 1.7])
 
 
 def test_a_menu_keeps_the_keyboard_and_follows_the_picture(notebook):

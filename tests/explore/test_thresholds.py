@@ -187,6 +187,12 @@ def test_distributions():
         assert all(exact(number(at)) == tuple(shown) for _, at, *shown in TIP.findall(painted))
 
 
+def test_a_tip_goes_past_the_cases_that_a_sigmoid_rounds_into_a_tie():
+    curve = rt.roc([1, 1, 0, 0], [60, 50, 40, 0])
+    tip = rt.explore.roc_tip(curve, rt.explore.Pointer(None, 0, 0.5), expit)
+    assert tip.text == "Threshold 1\nTPR 1.000   FPR 0.500"
+
+
 def test_a_dragged_dot_leaves_a_short_threshold_that_is_the_one_in_use():
     explorer = rt.explore.threshold(y, SCALES["probabilities"])
     point_at(explorer, "press", 1, 0.3, 0.7)

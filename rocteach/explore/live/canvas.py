@@ -34,6 +34,8 @@ class Canvas(AnyWidget):
     _css = """
     /* A slider of fixed stops lets its readout be typed in, and then ignores it. */
     .rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }
+    /* A readout grows with its digits. */
+    .rocteach-explorer .widget-hslider .widget-readout { flex: none; max-width: none }
     /* On a machine with no Thai font, the controls borrow the painter's. */
     .rocteach-explorer, .rocteach-explorer :is(button, select) {
         font-family: var(--jp-ui-font-family, sans-serif), rocteach-figure;
