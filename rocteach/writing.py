@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rocteach.language import say
+from rocteach.language import tr
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -24,10 +24,9 @@ def write(path: Path, content: str | bytes) -> None:
 def refusal(path: Path) -> PermissionError:
     """Windows gives the same error for a file that is open as for one that is read-only."""
     return PermissionError(
-        say(
-            f"{path} cannot be written, and is as it was. If it is open in Excel or another "
+        tr(
+            "{path} cannot be written, and is as it was. If it is open in Excel or another "
             "program, close it and run the command again. Otherwise check its permissions.",
-            th=f"เขียนไฟล์ {path} ไม่ได้ ไฟล์ยังเหมือนเดิม ถ้าเปิดค้างไว้ใน Excel หรือโปรแกรมอื่น "
-            "ให้ปิดแล้วรันคำสั่งอีกครั้ง ถ้าไม่ได้เปิดอยู่ ให้ตรวจสิทธิ์ในการเขียนไฟล์",
+            path=path,
         )
     )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rocteach.exercises.comparing import THREE_DECIMALS, same
-from rocteach.language import say
+from rocteach.language import tr
 
 __all__ = ["THREE_DECIMALS", "Parts", "same", "visible_check"]
 
@@ -27,21 +27,15 @@ def visible_check(*answers: Any) -> Iterator[None]:
     ...     assert 0 <= recall <= 1, "Recall is a share, between 0 and 1."
     ✗ Recall is a share, between 0 and 1.
     """
-    verdict = say(
-        "✓ The visible checks pass. Hidden tests decide the marks.",
-        th="✓ ผ่านการตรวจเบื้องต้น ส่วนคะแนนจะตัดสินด้วยชุดทดสอบที่ซ่อนไว้",
-    )
+    verdict = tr("✓ The visible checks pass. Hidden tests decide the marks.")
     try:
         yield
     except AssertionError as error:
-        verdict = "✗ " + (str(error) or say("A check failed.", th="ยังไม่ผ่านการตรวจเบื้องต้น"))
+        verdict = "✗ " + (str(error) or tr("A check failed."))
     except Exception as error:
         verdict = f"✗ {type(error).__name__}: {error}"
     if any(answer is ... for answer in answers):
-        verdict = say(
-            "Not answered yet: replace each ... above and run both cells again.",
-            th="ยังไม่ได้ตอบ: เขียนคำตอบแทน ... ทุกจุดในเซลล์ด้านบน แล้วรันทั้งสองเซลล์อีกครั้ง",
-        )
+        verdict = tr("Not answered yet: replace each ... above and run both cells again.")
     print(verdict)
 
 

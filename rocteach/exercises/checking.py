@@ -12,7 +12,7 @@ from rocteach.exercises.feedback import Feedback, blank
 from rocteach.exercises.functions import judge_function
 from rocteach.exercises.question import Question, has_gaps, worded
 from rocteach.exercises.slips import shown, wrong_digits, wrong_kind
-from rocteach.language import say
+from rocteach.language import tr
 
 _QUESTIONS: dict[str, Callable[[], Question]] = {}
 
@@ -66,9 +66,9 @@ def find_question(name: str) -> Question:
         import_module(module)
     if str(name) not in _QUESTIONS:
         raise ValueError(
-            say(
-                f"No exercise is called {name!r}. Keep the name that the lesson passes to rt.check.",
-                th=f"ไม่มีแบบฝึกหัดชื่อ {name!r} ให้ใช้ชื่อเดิมที่บทเรียนส่งให้ rt.check",
+            tr(
+                "No exercise is called {name!r}. Keep the name that the lesson passes to rt.check.",
+                name=name,
             )
         )
     return _QUESTIONS[name]()
@@ -79,9 +79,9 @@ def judge(question: Question, answer: Any) -> Feedback:
     if answer is None:
         return Feedback(
             "blank",
-            say(
-                "Your answer is `None`, which is what `print` gives, or a function with no `return`.",
-                th="คำตอบเป็น `None` ซึ่งเป็นค่าที่ได้จาก `print` หรือจากฟังก์ชันที่ไม่มี `return`",
+            tr(
+                "Your answer is `None`, which is what `print` gives, or a function with no "
+                "`return`."
             ),
         )
     if has_gaps(as_parts(answer)) or (isinstance(answer, str) and not answer.strip(". ")):
@@ -119,9 +119,8 @@ def _where_it_is_wrong(question: Question, answer: Any) -> str:
     ]
     if 0 < len(wrong) < len(parts):
         place, given = wrong[0][0], shown(wrong[0][1])
-        return say(
-            f"The first value that is wrong is number {place}, `{given}`.",
-            th=f"ค่าแรกที่ยังไม่ถูกคือค่าที่ {place} ซึ่งตอบมาว่า `{given}`",
+        return tr(
+            "The first value that is wrong is number {place}, `{given}`.", place=place, given=given
         )
     given = shown(answer)
-    return say(f"You gave `{given}`.", th=f"ที่ตอบมาคือ `{given}`")
+    return tr("You gave `{given}`.", given=given)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from rocteach.language import say
+from rocteach.language import tr
 
 _COLOURS = {"right": "#00876C", "wrong": "#D55E00", "blank": "#6E6E6E"}
 
@@ -36,17 +36,14 @@ class Feedback:
 
     def _heading(self) -> str:
         return {
-            "right": say("✓ Right.", th="✓ ถูกต้อง"),
-            "wrong": say("✗ Not yet.", th="✗ ยังไม่ถูก"),
-            "blank": say("Not answered yet.", th="ยังไม่ได้ตอบ"),
+            "right": tr("✓ Right."),
+            "wrong": tr("✗ Not yet."),
+            "blank": tr("Not answered yet."),
         }[self.status]
 
 
 def blank() -> Feedback:
     return Feedback(
         "blank",
-        say(
-            "Replace each `...` with your answer, then run the cell again.",
-            th="แทน `...` ทุกแห่งด้วยคำตอบของคุณ แล้วรันเซลล์นี้อีกครั้ง",
-        ),
+        tr("Replace each `...` with your answer, then run the cell again."),
     )

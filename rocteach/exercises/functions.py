@@ -13,7 +13,7 @@ from rocteach.exercises.comparing import as_parts
 from rocteach.exercises.feedback import Feedback, blank
 from rocteach.exercises.question import Question, ShownAs, has_gaps, worded
 from rocteach.exercises.slips import shown, wrong_digits, wrong_kind
-from rocteach.language import say
+from rocteach.language import tr
 
 Trial = tuple[Any, ...]
 
@@ -22,10 +22,7 @@ def judge_function(question: Question, answer: Any) -> Feedback:
     if not callable(answer):
         return Feedback(
             "wrong",
-            say(
-                "Pass the function itself: its name, with no brackets after it.",
-                th="ให้ส่งตัวฟังก์ชันมาตรวจ คือเขียนแค่ชื่อ ไม่ต้องมีวงเล็บตามหลัง",
-            ),
+            tr("Pass the function itself: its name, with no brackets after it."),
         )
     trials, results = question.all_trials(), []
     for trial in trials:
@@ -59,17 +56,16 @@ def call(function: Callable[..., Any], trial: Trial) -> Any:
 
 def _first_failure(question: Question, answer: Any, trials: list[Trial], results: list[Any]) -> str:
     if all(result is None for result in results):
-        return say(
-            "Your function gives nothing back. Does it end with `return`?",
-            th="ฟังก์ชันของคุณไม่ได้คืนค่าอะไรเลย ลืม `return` หรือเปล่า",
-        )
+        return tr("Your function gives nothing back. Does it end with `return`?")
     rights = [call(question.right, trial) for trial in trials]
     first = list(map(question.fits, results, rights)).index(False)
     given = _arguments(answer, trials[first])
     got, wanted = shown(results[first]), shown(rights[first])
-    evidence = say(
-        f"Given `{given}`, your function returns `{got}` and should return `{wanted}`.",
-        th=f"เมื่อรับ `{given}` ฟังก์ชันของคุณคืนค่า `{got}` แต่ควรได้ `{wanted}`",
+    evidence = tr(
+        "Given `{given}`, your function returns `{got}` and should return `{wanted}`.",
+        given=given,
+        got=got,
+        wanted=wanted,
     )
     advice = (
         wrong_digits(results, rights, question.tolerance)
@@ -83,22 +79,20 @@ def _first_failure(question: Question, answer: Any, trials: list[Trial], results
 def _what_stopped(answer: Any, trial: Trial, error: Exception) -> str:
     given, problem = _arguments(answer, trial), f"{type(error).__name__}: {error}"
     sentences = [
-        say(
-            f"Given `{given}`, your function stopped with `{problem}`.",
-            th=f"เมื่อรับ `{given}` ฟังก์ชันของคุณหยุดทำงานด้วยข้อผิดพลาด `{problem}`",
-        )
+        tr("Given `{given}`, your function stopped with `{problem}`.", given=given, problem=problem)
     ]
     frames = [
         frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__
     ]
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     if own and (line := own[-1].line):
-        sentences.append(say(f"The line was `{line}`.", th=f"บรรทัดที่หยุดคือ `{line}`"))
+        sentences.append(tr("The line was `{line}`.", line=line))
     if own and own[-1] is frames[-1] and "truth value of an array" in problem:
         sentences.append(
-            say(
-                "Python needed a single True or False there, and got a whole array. To pick cases from an array, use masks, with each comparison in brackets: `a[(b == 1) & (c == 0)]`.",
-                th="ตรงนั้น Python ต้องการ True หรือ False ค่าเดียว แต่ได้มาทั้งอาร์เรย์ ถ้าจะเลือกข้อมูลจากอาร์เรย์ ให้ใช้ mask และใส่วงเล็บครอบการเปรียบเทียบแต่ละอัน เช่น `a[(b == 1) & (c == 0)]`",
+            tr(
+                "Python needed a single True or False there, and got a whole array. To pick "
+                "cases from an array, use masks, with each comparison in brackets: `a[(b == 1) & "
+                "(c == 0)]`."
             )
         )
     return " ".join(sentences)
@@ -118,10 +112,7 @@ def _unused_argument(function: Any, count: int) -> str | None:
             for step in dis.get_instructions(function)
             if step.opcode in dis.haslocal + dis.hasfree
         ):
-            return say(
-                f"It never uses its argument `{name}`.",
-                th=f"ฟังก์ชันนี้ไม่ได้ใช้อาร์กิวเมนต์ `{name}` ของตัวเองเลย",
-            )
+            return tr("It never uses its argument `{name}`.", name=name)
     return None
 
 

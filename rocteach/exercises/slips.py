@@ -8,7 +8,7 @@ import numpy as np
 
 from rocteach.exercises.comparing import as_number, as_parts, same
 from rocteach.exercises.question import ShownAs
-from rocteach.language import say
+from rocteach.language import tr
 
 _MOST_SHOWN = 20
 
@@ -19,35 +19,23 @@ def wrong_kind(answer: Any, right: Any) -> str | None:
     if isinstance(right, str):
         if isinstance(answer, str):
             return None
-        return say(
-            f"The answer is text, in quotes, and yours is `{given}`.",
-            th=f"คำตอบต้องเป็นข้อความในเครื่องหมายคำพูด แต่ที่ตอบมาคือ `{given}`",
-        )
+        return tr("The answer is text, in quotes, and yours is `{given}`.", given=given)
     if isinstance(right, tuple | list | np.ndarray):
         parts = as_parts(answer)
         wanted, count = len(right), len(parts)
         if count == wanted:
             return next(filter(None, map(wrong_kind, parts, right)), None)
-        return say(
-            f"{wanted} values are wanted where yours has {count}.",
-            th=f"ตรงที่ต้องมี {wanted} ค่า คำตอบนี้มี {count} ค่า",
-        )
+        return tr("{wanted} values are wanted where yours has {count}.", wanted=wanted, count=count)
     if as_number(answer) is not None:
         return None
     if isinstance(answer, str):
-        return say(
-            f"A number is wanted, and yours is text, in quotes: `{given}`.",
-            th=f"ต้องตอบเป็นตัวเลข แต่ที่ตอบมาเป็นข้อความในเครื่องหมายคำพูด คือ `{given}`",
-        )
+        return tr("A number is wanted, and yours is text, in quotes: `{given}`.", given=given)
     if callable(answer):
-        return say(
-            "A number is wanted, and yours is a function. Call it, with brackets, to get its result.",
-            th="ต้องตอบเป็นตัวเลข แต่ที่ตอบมาเป็นฟังก์ชัน ต้องใส่วงเล็บเพื่อเรียกใช้จึงจะได้ผลลัพธ์",
+        return tr(
+            "A number is wanted, and yours is a function. Call it, with brackets, to get its "
+            "result."
         )
-    return say(
-        f"A single number is wanted, and yours is `{given}`.",
-        th=f"ต้องตอบเป็นตัวเลขค่าเดียว แต่ที่ตอบมาคือ `{given}`",
-    )
+    return tr("A single number is wanted, and yours is `{given}`.", given=given)
 
 
 def wrong_digits(answer: Any, right: Any, tolerance: float) -> str | None:
@@ -66,15 +54,13 @@ def wrong_digits(answer: Any, right: Any, tolerance: float) -> str | None:
     if all(
         abs(wanted) <= 1 and _is_near(given / 100, wanted, tolerance) for given, wanted in pairs
     ):
-        return say(
-            "That looks like a percentage. Give it as a share, with 1 for 100%.",
-            th="ค่านี้ดูเหมือนร้อยละ ให้ตอบเป็นสัดส่วน โดย 100% คือ 1",
-        )
+        return tr("That looks like a percentage. Give it as a share, with 1 for 100%.")
     if all(_is_near(given, wanted, tolerance) for given, wanted in pairs):
         decimals = max(3, round(-math.log10(2 * tolerance)))
-        return say(
-            f"Close, but not exact enough. Keep every digit, or give {decimals} decimals with the last one rounded to the nearest.",
-            th=f"ใกล้แล้ว แต่ยังไม่ละเอียดพอ ให้เก็บทศนิยมไว้ทุกหลัก หรือตอบ {decimals} ตำแหน่งโดยปัดเศษตามปกติ",
+        return tr(
+            "Close, but not exact enough. Keep every digit, or give {decimals} decimals with the "
+            "last one rounded to the nearest.",
+            decimals=decimals,
         )
     return None
 

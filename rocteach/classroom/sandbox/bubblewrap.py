@@ -10,7 +10,7 @@ from pathlib import Path
 import rocteach
 from rocteach import bundle
 from rocteach.classroom.sandbox.values import SCRATCH_BYTES
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 HOME = "/tmp"
 PACKAGE = Path(rocteach.__file__).parent
@@ -98,31 +98,25 @@ def _hidden(shown: list[Path], private: list[Path]) -> list[Path]:
 def _no_sandbox(cause: str, program: str = "") -> ValueError:
     steps = _steps(cause, program)
     return ValueError(
-        say(
-            f"Students' code needs a sandbox, and none can be had here ({cause}).\n{steps}\n"
-            "For work that you trust, add --no-sandbox: it then runs with your own rights.",
-            th=f"โค้ดของนักศึกษาต้องรันใน sandbox แต่เครื่องนี้สร้าง sandbox ไม่ได้ ({cause})\n{steps}\n"
-            "ถ้าเป็นงานที่ไว้ใจได้ ให้เพิ่ม --no-sandbox แล้วโค้ดจะรันด้วยสิทธิ์ของคุณเอง",
+        tr(
+            "Students' code needs a sandbox, and none can be had here ({cause}).\n{steps}\nFor "
+            "work that you trust, add --no-sandbox: it then runs with your own rights.",
+            cause=cause,
+            steps=steps,
         )
     )
 
 
 def _steps(cause: str, program: str) -> str:
     if "Unknown option" in cause:
-        advice = say(
-            "This bubblewrap is older than 0.8, as on Ubuntu 22.04. Get conda-forge's:",
-            th="bubblewrap ในเครื่องเก่ากว่ารุ่น 0.8 อย่างใน Ubuntu 22.04 ให้ติดตั้งจาก conda-forge ดังนี้",
-        )
+        advice = tr("This bubblewrap is older than 0.8, as on Ubuntu 22.04. Get conda-forge's:")
         return f"{advice}\n{_NEWER_BUBBLEWRAP}"
     if any(refusal in cause for refusal in _APPARMOR_REFUSALS):
-        advice = say(
-            "AppArmor refuses it in this way on Ubuntu 24.04 and later. To allow it, run once:",
-            th="AppArmor ใน Ubuntu 24.04 ขึ้นไปจะปฏิเสธในลักษณะนี้ ให้อนุญาตโดยรันคำสั่งต่อไปนี้ครั้งเดียว",
+        advice = tr(
+            "AppArmor refuses it in this way on Ubuntu 24.04 and later. To allow it, run once:"
         )
         return f"{advice}\n{_APPARMOR_PROFILE.format(program=Path(program).resolve())}"
-    return say(
+    return tr(
         "On Linux, install bubblewrap and allow it user namespaces. On Windows, grade inside "
-        "WSL, and on macOS inside a container: docs/platforms.md has the steps.",
-        th="บน Linux ให้ติดตั้ง bubblewrap และอนุญาตให้ใช้ user namespace บน Windows ให้ตรวจงานใน WSL "
-        "ส่วน macOS ให้ตรวจใน container ดูขั้นตอนได้ที่ docs/platforms.md",
+        "WSL, and on macOS inside a container: docs/platforms.md has the steps."
     )
