@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
             out,
             [options.lang] if options.lang else LANGUAGES,
             options.install_from,
-            progress=lambda lesson: print(lesson.language, lesson.name, flush=True),
+            progress=lambda lesson: print(f"{lesson.language} {lesson.name}\n", end="", flush=True),
         )
         page = out / "index.html"
         print(say(f"The site is ready. Open {page}", th=f"สร้างเว็บไซต์เสร็จแล้ว เปิดได้ที่ {page}"))

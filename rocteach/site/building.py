@@ -1,10 +1,8 @@
 """Build the whole site, and put it in place without touching a file that is not its own."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +12,7 @@ from rocteach.language import say, speaking
 from rocteach.lessons import SOURCES, own_name
 from rocteach.site import pages
 from rocteach.site.rendering import render
-from rocteach.site.running import Lesson, run_lesson
+from rocteach.site.running import Lesson, run_lessons
 from rocteach.writing import write
 
 # The files that the last build wrote.
@@ -35,7 +33,9 @@ def build(
     places = {language: f"{language}/" for language in languages} | {languages[0]: ""}
     with TemporaryDirectory() as scratch:
         draft = Path(scratch, "site")
-        lessons = _run_all(sources, {key: draft / place for key, place in places.items()}, progress)
+        lessons = run_lessons(
+            sources, {key: draft / place for key, place in places.items()}, progress
+        )
         for language, place in places.items():
             edition = [lesson for lesson in lessons if lesson.language == language]
             colab = colab_address(spec)
@@ -51,23 +51,6 @@ def colab_address(spec: str | None) -> str | None:
     """Colab opens a notebook only from GitHub, so from the branch that the site is published on."""
     found = _REPOSITORY.search(spec or "")
     return found and f"https://colab.research.google.com/github/{found[1]}/blob/gh-pages/"
-
-
-def _run_all(
-    sources: Sequence[Path], folders: Mapping[str, Path], progress: Callable[[Lesson], None]
-) -> list[Lesson]:
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
-        runs = [
-            pool.submit(run_lesson, source, language, folder)
-            for language, folder in folders.items()
-            for source in sources
-        ]
-        for run in runs:
-            progress(run.result())
-        return [run.result() for run in runs]
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _write_pages(

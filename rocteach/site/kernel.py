@@ -8,6 +8,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from rocteach.explore import Explorer
+from rocteach.language import set_language
 from rocteach.plot.style import DescribedFigure
 from rocteach.uploading.form import Upload
 
@@ -16,7 +17,7 @@ _OVERLAP = 0.02
 
 
 def watch(shell: Any, folder: str) -> None:
-    """Save the explorer that ends a cell as `folder/ID.html`, and add its cuts to each figure."""
+    """Save the explorer that ends a cell as `folder/COUNT.html`, and add its cuts to each figure."""
 
     def save_explorer(run: Any) -> None:
         shown = run.result.explorer if isinstance(run.result, Upload) else run.result
@@ -25,6 +26,12 @@ def watch(shell: Any, folder: str) -> None:
 
     shell.events.register("post_run_cell", save_explorer)
     shell.display_formatter.formatters["application/json"].for_type(DescribedFigure, cuts)
+
+
+def start_afresh(shell: Any) -> None:
+    """Forget the last lesson: its names, its count of cells and its language."""
+    shell.reset()
+    set_language("en")
 
 
 def cuts(figure: Figure) -> list[float]:

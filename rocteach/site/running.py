@@ -1,8 +1,13 @@
-"""Run a lesson once, and keep all that the site shows of it."""
+"""Run each lesson once a language, and keep all that the site shows of it."""
 
 import base64
 import io
 import os
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,13 +17,15 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
 from rocteach.language import say
 from rocteach.lessons import lesson_page, tidy_outputs, title
 from rocteach.stills import STILL_TEXT
 from rocteach.writing import write
+
+_MOST_KERNELS = 8
 
 
 @dataclass(frozen=True)
@@ -50,50 +57,91 @@ class Lesson:
         return self.source.stem
 
 
-def run_lesson(source: Path, language: str, folder: Path) -> Lesson:
-    """Run it in a kernel of its own, and write its pictures and explorers under `folder`."""
-    notebook = lesson_page(source, language)
-    with TemporaryDirectory() as scratch:
+def run_lessons(
+    sources: Sequence[Path], folders: Mapping[str, Path], progress: Callable[[Lesson], None]
+) -> list[Lesson]:
+    """Run each source in each language, and write its pictures and explorers in that one's folder.
+
+    Each core has one kernel for all its lessons, as imports take about as long as a lesson does.
+    """
+    editions = [(source, language) for language in folders for source in sources]
+    waiting, finished = deque(editions), {}
+
+    def work() -> None:
+        with TemporaryDirectory() as scratch, _kernel(scratch) as client:
+            while edition := _next(waiting):
+                finished[edition] = _run(client, *edition, Path(scratch), folders[edition[1]])
+                progress(finished[edition])
+
+    cores = min(os.cpu_count() or 1, _MOST_KERNELS, len(editions))
+    with ThreadPoolExecutor(cores) as pool:
         try:
-            _execute(notebook, scratch)
-        except CellExecutionError as error:
-            name, cause = source.name, f"{error.ename}: {error.evalue}"
-            raise ValueError(
-                say(
-                    f"The lesson {name} stopped with an error. {cause}",
-                    th=f"บทเรียน {name} หยุดกลางคันเพราะมีข้อผิดพลาด {cause}",
-                )
-            ) from error
-        tidy_outputs(notebook)
-        shown = [
-            (cell, output)
-            for cell in notebook.cells
-            for output in cell.get("outputs", [])
-            if "image/png" in output.get("data", {})
-        ]
-        pictures = [
-            _keep(cell, output, f"{source.stem}-{number}", Path(scratch), folder)
-            for number, (cell, output) in enumerate(shown, 1)
-        ]
-    return Lesson(source, language, title(source, language), notebook, pictures)
+            for worker in as_completed(
+                [pool.submit(copy_context().run, work) for _ in range(cores)]
+            ):
+                worker.result()
+        finally:
+            waiting.clear()
+    return [finished[edition] for edition in editions]
 
 
-def _execute(notebook: NotebookNode, scratch: str) -> None:
+def _next(waiting: deque[tuple[Path, str]]) -> tuple[Path, str] | None:
+    try:
+        return waiting.popleft()
+    except IndexError:
+        return None
+
+
+@contextmanager
+def _kernel(scratch: str) -> Iterator[NotebookClient]:
     # With no folders to search, the kernel is this Python, whatever the user's "python3" names.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if os.name == "posix":  # Open no port where none is needed.
         manager.transport, manager.ip = "ipc", f"{scratch}/kernel"
     client = NotebookClient(
-        notebook, manager, timeout=900, record_timing=False, store_widget_state=False,
+        new_notebook(), manager, timeout=900, record_timing=False, store_widget_state=False,
         coalesce_streams=True, resources={"metadata": {"path": scratch}},
     )  # fmt: skip
-    watch = f"from rocteach.site.kernel import watch; watch(get_ipython(), {scratch!r}); del watch"
     with client.setup_kernel(cleanup_kc=True):
-        notebook.cells.insert(0, new_code_cell(watch))
-        client.execute_cell(notebook.cells[0], 0, store_history=False)
-        del notebook.cells[0]
+        _call(client, f"watch(get_ipython(), {scratch!r})")
+        yield client
+
+
+def _call(client: NotebookClient, call: str) -> None:
+    """Call a function of the `kernel` module, inside the kernel."""
+    cell = new_code_cell(f"from rocteach.site import kernel; kernel.{call}")
+    client.nb = new_notebook(cells=[cell])
+    client.execute_cell(cell, 0, store_history=False)
+
+
+def _run(
+    client: NotebookClient, source: Path, language: str, scratch: Path, folder: Path
+) -> Lesson:
+    _call(client, "start_afresh(get_ipython())")
+    client.nb = notebook = lesson_page(source, language)
+    try:
         for place, cell in enumerate(notebook.cells):
             client.execute_cell(cell, place)
+    except CellExecutionError as error:
+        name, cause = source.name, f"{error.ename}: {error.evalue}"
+        raise ValueError(
+            say(
+                f"The lesson {name} stopped with an error. {cause}",
+                th=f"บทเรียน {name} หยุดกลางคันเพราะมีข้อผิดพลาด {cause}",
+            )
+        ) from error
+    tidy_outputs(notebook)
+    shown = [
+        (cell, output)
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        if "image/png" in output.get("data", {})
+    ]
+    pictures = [
+        _keep(cell, output, f"{source.stem}-{number}", scratch, folder)
+        for number, (cell, output) in enumerate(shown, 1)
+    ]
+    return Lesson(source, language, title(source, language), notebook, pictures)
 
 
 def _keep(
@@ -106,6 +154,7 @@ def _keep(
     if output.data["text/plain"] == STILL_TEXT and saved.exists():
         explorer = f"explorers/{name}.html"
         write(folder / explorer, saved.read_bytes())
+        saved.unlink()
     across, down = Image.open(io.BytesIO(content)).size
     width = facts.get("width", across)
     return Picture(

@@ -1,2 +1,13 @@
-// A table that is wider than the page scrolls in its own box, which the keyboard must reach.
-for (const box of document.querySelectorAll(".table-wrapper, div.output")) box.tabIndex = 0;
+// A table that is too wide for the page becomes a list of its rows, each value under its heading.
+document.fonts.ready.then(() => {
+  for (const box of document.querySelectorAll(".table-wrapper, div.output")) {
+    if (box.scrollWidth <= box.clientWidth + 1) continue;
+    if (!box.matches(".table-wrapper")) {
+      box.tabIndex = 0; // Printed numbers keep their columns, and the keyboard can scroll them.
+      continue;
+    }
+    const headings = box.querySelectorAll("thead th");
+    for (const cell of box.querySelectorAll("td + td")) cell.dataset.heading = headings[cell.cellIndex].textContent;
+    box.classList.add("stacked");
+  }
+});
