@@ -12,7 +12,7 @@ from scipy.special import expit, logit
 from rocteach import metrics, plot
 from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
 from rocteach.glossary import rate
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Calibration
 from rocteach.metrics.inputs import binary_cases
 from rocteach.metrics.reliability import from_bins
@@ -74,8 +74,8 @@ def calibration(
     (True, 0.957)
     """
     controls = {
-        "steepness": slider(say("Steepness", th="ตัวคูณ"), steepness, 0.1, 4, 0.05),
-        "shift": slider(say("Shift", th="ระยะเลื่อน"), shift, -4, 4, 0.1),
+        "steepness": slider(tr("Steepness"), steepness, 0.1, 4, 0.05),
+        "shift": slider(tr("Shift"), shift, -4, 4, 0.1),
     }
     positive, scores = binary_cases(y_true, y_score, pos_label)
     curve = metrics.roc(positive, scores)
@@ -91,10 +91,10 @@ def calibration(
         (handles,) = bend.plot([], [], **HANDLE)
         handles.set_markeredgewidth(2.2)
         bend.set(
-            title=say("The bend", th="การแปลงคะแนน"), xlabel=before,
-            ylabel=say("Score after", th="คะแนนหลังแปลง"), **UNIT_SQUARE,
+            title=tr("The bend"), xlabel=before,
+            ylabel=tr("Score after"), **UNIT_SQUARE,
         )  # fmt: skip
-        describe(bend, say("Each score after the bend, against the score before.", th="คะแนนหลังแปลง เทียบกับคะแนนก่อนแปลง"))  # fmt: skip
+        describe(bend, tr("Each score after the bend, against the score before."))  # fmt: skip
         calibration_space(ax=diagram)
         (joins,) = diagram.plot([], [], color=CURVES[0], linewidth=1.2, alpha=0.45)
         dots = diagram.scatter([], [], color=CURVES[0], zorder=3, clip_on=False)
@@ -138,7 +138,7 @@ def calibration(
         controls=controls,
         on_drag={bend: pull},
         on_hover={square: lambda at: roc_tip(curve, at, lambda score: bent(to_log_odds(score)))},
-        extras=[button(say("Unbend", th="เริ่มใหม่"), lambda: explorer.set(steepness=1, shift=0))],
+        extras=[button(tr("Unbend"), lambda: explorer.set(steepness=1, shift=0))],
     )
     return explorer
 
@@ -146,12 +146,12 @@ def calibration(
 def _scale_of(scores: np.ndarray) -> tuple[Callable[[Any], Any], str]:
     """How scores become log-odds, and what to call them on the axis."""
     if scores.min() >= 0 and scores.max() <= 1:
-        return lambda s: logit(np.asarray(s, float)), say("Score before", th="คะแนนก่อนแปลง")
+        return lambda s: logit(np.asarray(s, float)), tr("Score before")
     size = np.abs(scores.astype(float)).max()
     middle, spread = (scores / size).mean(), (scores / size).std() or 1.0
     return (
         lambda s: (np.asarray(s, float) / size - middle) / spread,
-        say("Sigmoid of the standardized score", th="ซิกมอยด์ของคะแนนมาตรฐาน"),
+        tr("Sigmoid of the standardized score"),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rocteach.explore.live import Explorer, Pointer, slider, snapped
 from rocteach.glossary import term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion
 from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
@@ -50,12 +50,8 @@ def confusion(
     """
     controls = {
         "prevalence": slider(term("prevalence"), prevalence, 0, 1, 0.005, ".1%"),
-        "sensitivity": slider(
-            say("Sensitivity (recall)", th="ความไว (Recall)"), sensitivity, 0, 1, 0.01, ".0%"
-        ),
-        "specificity": slider(
-            say("Specificity", th="ความจำเพาะ (Specificity)"), specificity, 0, 1, 0.01, ".0%"
-        ),
+        "sensitivity": slider(tr("Sensitivity (recall)"), sensitivity, 0, 1, 0.01, ".0%"),
+        "specificity": slider(tr("Specificity"), specificity, 0, 1, 0.01, ".0%"),
     }
     figure, axes = new_figure("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
     with course_style():

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from rocteach import metrics
 from rocteach.explore.live import Explorer, Pointer, in_full, roc_tip, slider, snapped, threshold_at
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.metrics.inputs import share
 from rocteach.plot.arguments import checked
@@ -77,7 +77,7 @@ def costs(
     square, by_threshold = axes["R"], axes["C"]
     with course_style():
         hull(curve, ax=square)
-        (line,) = square.plot([], [], color=INK, label=say("Equal cost", th="เส้นต้นทุนเท่ากัน"))
+        (line,) = square.plot([], [], color=INK, label=tr("Equal cost"))
         legend(square, loc="lower right")
         (point,) = square.plot([], [], **OPERATING_POINT)
         (trace,) = by_threshold.plot([], [], color=CURVES[0])
@@ -86,16 +86,13 @@ def costs(
         (lowest,) = by_threshold.plot([], [], **OPERATING_POINT)
         by_threshold.set(
             xlabel=term("threshold"),
-            ylabel=say("Cost, relative to no model", th="ต้นทุน เทียบกับเมื่อไม่ใช้แบบจำลอง"),
+            ylabel=tr("Cost, relative to no model"),
             xlim=(2 * grid[0] - grid[10], beyond),
             ylim=(0, 2.5),
         )
         describe(
             by_threshold,
-            say(
-                "The cost at each threshold, with the cheapest marked.",
-                th="ต้นทุนที่ Threshold แต่ละค่า พร้อมจุดที่ต้นทุนต่ำสุด",
-            ),
+            tr("The cost at each threshold, with the cheapest marked."),
         )
         rates, cheapest = square.set_title(" "), by_threshold.set_title(" ")
 
@@ -112,15 +109,12 @@ def costs(
         trace.set_data(grid, np.minimum(each / no_model, 10))
         lowest.set_data([min(threshold, beyond)], [cost / no_model])
         rates.set_text(
-            say(f"Slope {slope:.3g}", th=f"ความชัน {slope:.3g}")
+            tr("Slope {slope:.3g}", slope=slope)
             + f"    TPR {rate(best.recall)}    FPR {rate(best.fpr)}"
         )
         shown = in_full(threshold_at(curve, corner_points[corners.indices_at(threshold)]))
         cheapest.set_text(
-            say(
-                f"Best threshold {shown}    Cost per case {cost:.3g}",
-                th=f"Threshold ที่ดีที่สุด {shown}    ต้นทุนต่อราย {cost:.3g}",
-            )
+            tr("Best threshold {shown}    Cost per case {cost:.3g}", shown=shown, cost=cost)
         )
         return {"slope": slope, "threshold": threshold, "cost": cost, "confusion": best}
 
@@ -145,10 +139,8 @@ def _sliders(cost_fp: float, cost_fn: float, prevalence: float) -> dict[str, Any
     scale = (unit, unit * max(20, math.ceil(2 * max(cost_fp, cost_fn) / unit)), unit / 10)
     low, high = min(0.01, prevalence), max(0.99, prevalence)
     return {
-        "cost_fn": slider(say("Cost of a miss (FN)", th="ต้นทุนเมื่อหลุด (FN)"), cost_fn, *scale),
-        "cost_fp": slider(
-            say("Cost of a false alarm (FP)", th="ต้นทุนเมื่อเตือนผิด (FP)"), cost_fp, *scale
-        ),
+        "cost_fn": slider(tr("Cost of a miss (FN)"), cost_fn, *scale),
+        "cost_fp": slider(tr("Cost of a false alarm (FP)"), cost_fp, *scale),
         "prevalence": slider(term("prevalence"), prevalence, low, high, 0.01, ".1%"),
     }
 

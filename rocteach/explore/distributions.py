@@ -12,7 +12,7 @@ from scipy.special import ndtr
 from rocteach import plot
 from rocteach.explore.live import Explorer, Pointer, nearest_point, roc_tip, slider, snapped
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import (
@@ -70,8 +70,8 @@ def distributions(
     0.5
     """
     controls = {
-        "separation": slider(say("Separation", th="ระยะห่าง"), separation, 0, 6, 0.05),
-        "spread": slider(say("Spread", th="การกระจาย"), spread, 0.5, 3, 0.05),
+        "separation": slider(tr("Separation"), separation, 0, 6, 0.05),
+        "spread": slider(tr("Spread"), spread, 0.5, 3, 0.05),
         "threshold": slider(term("threshold"), threshold, _LOW, _HIGH, 0.05),
     }
     negative_name, positive_name = (each.name for each in class_styles(names))
@@ -84,16 +84,14 @@ def distributions(
         (positives,) = bells.fill([0], [0], facecolor=to_rgba(POSITIVE, 0.25), edgecolor=POSITIVE,
                                   linewidth=1.5, label=positive_name)  # fmt: skip
         (overlap,) = bells.fill([0], [0], color=INK, alpha=0.35, linewidth=0,
-                                label=say("overlap", th="ส่วนที่ซ้อนทับ"))  # fmt: skip
+                                label=tr("overlap"))  # fmt: skip
         line = bells.axvline(0, **THRESHOLD_LINE)
         (knob,) = bells.plot([], [], **KNOB)
         bells.set(xlim=(_LOW, _HIGH), ylim=(0, 0.86), yticks=[], xlabel=term("score"),
-                  ylabel=say("How common the score is", th="ความถี่"))  # fmt: skip
+                  ylabel=tr("How common the score is"))  # fmt: skip
         legend(bells, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False,
                borderaxespad=0)  # fmt: skip
-        describe(
-            bells, say("A bell of scores for each class.", th="การแจกแจงรูประฆังของคะแนนแต่ละคลาส")
-        )
+        describe(bells, tr("A bell of scores for each class."))
         plot.roc_space(ax=square)
         (area,) = square.fill([0], [0], color=CURVES[0], alpha=0.12, linewidth=0)
         (trace,) = square.plot([], [], color=CURVES[0])

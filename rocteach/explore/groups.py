@@ -22,7 +22,7 @@ from rocteach.explore.live import (
     threshold_slider,
 )
 from rocteach.glossary import count, rate
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion
 from rocteach.metrics.arrays import as_column, require_complete, require_paired
 from rocteach.metrics.inputs import binary_cases, distinct
@@ -157,7 +157,7 @@ class _RateRows:
             self._groups.append((rows, bars, dots, texts))
             self.artists += [bars, dots, *texts]
         ax.set(xlim=(-0.03, 1.03), ylim=(8.5, -0.4), xticks=[0, 0.5, 1], yticks=[])
-        ax.set_xlabel(say("Rate, with its 95% interval", th="อัตรา และช่วงความเชื่อมั่น 95%"))
+        ax.set_xlabel(tr("Rate, with its 95% interval"))
         ax.spines["left"].set_visible(False)
         describe(ax, f"{ax.get_xlabel()}: Recall, FPR, Precision ({', '.join(captions)}).")
 
@@ -184,18 +184,21 @@ def _two_groups(
     if len(found) != 2:
         number, values = len(found), listing(found)
         raise ValueError(
-            say(
-                f'group must hold two different values, but it holds {number:,} ({values}). Make two, as with np.where(age <= 25, "young", "older").',
-                th=f'group ต้องมีค่าต่างกันสองค่า แต่พบ {number:,} ค่า ({values}) ให้แบ่งเป็นสองกลุ่ม เช่น np.where(age <= 25, "young", "older")',
+            tr(
+                "group must hold two different values, but it holds {number:,} ({values}). Make "
+                'two, as with np.where(age <= 25, "young", "older").',
+                number=number,
+                values=values,
             )
         )
     members = {value: column == value for value in found}
     for value, mask in members.items():
         if positive[mask].all() or not positive[mask].any():
             raise ValueError(
-                say(
-                    f"Group {value!r} holds only one class, so it has no ROC curve. Each group needs positive and negative cases.",
-                    th=f"กลุ่ม {value!r} มีเพียงคลาสเดียว จึงไม่มีเส้นโค้ง ROC แต่ละกลุ่มต้องมีทั้งคลาสบวกและคลาสลบ",
+                tr(
+                    "Group {value!r} holds only one class, so it has no ROC curve. Each group "
+                    "needs positive and negative cases.",
+                    value=value,
                 )
             )
     return members

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach import plot
 from rocteach.explore.live import Explorer, Pointer, button, roc_tip, score_slider, snapped
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc, counting, ranks
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import checked
@@ -72,7 +72,7 @@ def pairs(
     cases = [f"P{n + 1}" for n in range(len(positives))] + [
         f"N{n + 1}" for n in range(len(negatives))
     ]
-    case = ipywidgets.Dropdown(options=cases, value="P1", description=say("Case", th="ตัวอย่าง"))
+    case = ipywidgets.Dropdown(options=cases, value="P1", description=tr("Case"))
     slider = score_slider(term("score"), start, start[0])
     slider.step *= 10  # coarse enough to land on a tie
     span = slider.max - slider.min
@@ -90,9 +90,11 @@ def pairs(
         if (shown := len(start)) < (total := sum(map(len, classes))):
             whole = rate(ranks.share_of_pairs_won(*classes))
             axes["L"].set_xlabel(
-                say(
-                    f"Score ({shown} of {total:,} cases; all of them have AUC {whole})",
-                    th=f"คะแนน (แสดง {shown} จาก {total:,} ตัวอย่าง ทั้งชุดมี AUC {whole})",
+                tr(
+                    "Score ({shown} of {total:,} cases; all of them have AUC {whole})",
+                    shown=shown,
+                    total=total,
+                    whole=whole,
                 )
             )
         square = _Square(axes["R"], cases, positive)
@@ -129,7 +131,7 @@ def pairs(
         on_drag={axes["L"]: move_case},
         on_hover={axes["R"]: lambda at: roc_tip(now["curve"], at)},
         handles=lanes.marks,
-        extras=[button(say("Reset", th="เริ่มใหม่"), reset)],
+        extras=[button(tr("Reset"), reset)],
     )
     return explorer
 
@@ -156,7 +158,7 @@ class _Lanes:
         legend(
             ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, reverse=True
         )
-        describe(ax, say("Each case at its score.", th="ตัวอย่างแต่ละตัววางอยู่ที่คะแนนของตัวเอง"))
+        describe(ax, tr("Each case at its score."))
 
     def show(self, scores: NDArray[np.float64], chosen: int) -> None:
         for marks, members in zip(self.marks, self._members, strict=True):
@@ -218,9 +220,9 @@ def _as_floats(scores: NDArray[Any]) -> NDArray[np.float64]:
     floats = scores.astype(float)
     if len(np.unique(floats)) < len(np.unique(scores)):
         raise ValueError(
-            say(
-                "These scores differ in more digits than a slider holds. Subtract the lowest from all of them.",
-                th="คะแนนเหล่านี้ต่างกันในหลักที่ละเอียดเกินกว่าแถบเลื่อนจะเก็บได้ ให้ลบทุกค่าด้วยคะแนนต่ำสุดก่อน",
+            tr(
+                "These scores differ in more digits than a slider holds. Subtract the lowest "
+                "from all of them."
             )
         )
     return floats

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from rocteach import metrics
 from rocteach.explore.live import Explorer, Pointer, RocPanel, threshold_at, threshold_slider
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion, Roc
 from rocteach.metrics.inputs import share
 from rocteach.plot.arguments import checked
@@ -146,9 +146,10 @@ class _Stops(ipywidgets.SelectionSlider):
         value = proposal.value
         if value not in [stop for _, stop in self.options]:
             raise ValueError(
-                say(
-                    f"The slider has no stop at {value!r}. Pass that prevalence to rt.explore.prevalence to add one.",
-                    th=f"แถบเลื่อนไม่มีค่า {value!r} ถ้าต้องการค่านี้ ให้ส่งเป็น prevalence ตอนเรียก rt.explore.prevalence",
+                tr(
+                    "The slider has no stop at {value!r}. Pass that prevalence to "
+                    "rt.explore.prevalence to add one.",
+                    value=value,
                 )
             )
         return value
@@ -174,10 +175,7 @@ class _PrecisionPanel:
         precision_space(ax)
         describe(
             ax,
-            say(
-                "Precision against recall, over a baseline at the prevalence.",
-                th="กราฟ Precision เทียบกับ Recall พร้อมเส้น baseline ที่ระดับความชุก",
-            ),
+            tr("Precision against recall, over a baseline at the prevalence."),
         )
 
     def show(self, curve: Roc, counts: Confusion, prevalence: float, average: float) -> None:
@@ -199,14 +197,14 @@ class _Alarms:
         (self._true,) = ax.plot([], [], POSITIVE_MARKER, color=POSITIVE, markersize=9)
         (self._false,) = ax.plot([], [], NEGATIVE_MARKER, color=NEGATIVE, markersize=8)
         cases = _POPULATION
-        ax.text(0, 10.6, say(f"In {cases:,} cases:", th=f"ใน {cases:,} ตัวอย่าง"), va="center")
+        ax.text(0, 10.6, tr("In {cases:,} cases:", cases=cases), va="center")
         self._found = ax.text(0, 11.8, "", color=POSITIVE, va="center")
         self._alarmed = ax.text(0, 13, "", color=NEGATIVE, va="center")
         self.artists: list[Artist] = [self._true, self._false, self._found, self._alarmed]
         ax.set(xlim=(-0.7, 9.7), ylim=(13.6, -0.7), aspect=1)
-        ax.set_title(say("Of 100 alarms", th="เมื่อเตือน 100 ครั้ง"))
+        ax.set_title(tr("Of 100 alarms"))
         ax.set_axis_off()
-        describe(ax, say("The true alarms, then the false ones.", th="การเตือนที่ถูก ตามด้วยการเตือนที่ผิด"))
+        describe(ax, tr("The true alarms, then the false ones."))
 
     def show(self, counts: Confusion) -> None:
         silent = math.isnan(counts.precision)
@@ -214,8 +212,8 @@ class _Alarms:
         self._true.set_data(*self._PLACES[:, :true])
         self._false.set_data(*self._PLACES[:, true:total])
         tp, fp = counts.tp, counts.fp
-        self._found.set_text(say(f"{tp:,.0f} found (TP)", th=f"หาเจอ {tp:,.0f} (TP)"))
-        self._alarmed.set_text(say(f"{fp:,.0f} false alarms (FP)", th=f"เตือนผิด {fp:,.0f} (FP)"))
+        self._found.set_text(tr("{tp:,.0f} found (TP)", tp=tp))
+        self._alarmed.set_text(tr("{fp:,.0f} false alarms (FP)", fp=fp))
 
 
 def _weighted(curve: Roc, prevalence: float) -> Roc:

@@ -14,7 +14,7 @@ from scipy.special import ndtr, ndtri, owens_t
 
 from rocteach import plot
 from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import require_choice, share, whole_number
 from rocteach.metrics.uncertainty import auc_ends
@@ -57,29 +57,27 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
     """
     size = ipywidgets.IntSlider(
         whole_number(n, "n", _FEWEST_CASES, _MOST_CASES), min=_FEWEST_CASES, max=_MOST_CASES,
-        step=5, description=say("Cases per class", th="จำนวนต่อคลาส"),
+        step=5, description=tr("Cases per class"),
     )  # fmt: skip
-    quality = slider(say("True AUC", th="AUC จริง"), share(auc, "auc"), 0.5, 0.99, 0.01)
+    quality = slider(tr("True AUC"), share(auc, "auc"), 0.5, 0.99, 0.01)
     draw = ipywidgets.IntSlider(
         whole_number(seed, "seed", 0, _LAST_SEED), max=_LAST_SEED,
-        description=say("Seed", th="ชุดสุ่มที่"),
+        description=tr("Seed"),
     )  # fmt: skip
     methods = {
-        say("none", th="ไม่แสดง"): "none",
+        tr("none"): "none",
         "AUC ± 1.96 SE": "delong",
-        say("score interval", th="แบบ score"): "score",
+        tr("score interval"): "score",
     }
     require_choice(interval, "interval", *methods.values())
-    method = ipywidgets.Dropdown(
-        options=methods, value=interval, description=say("Interval", th="ช่วงความเชื่อมั่น")
-    )
+    method = ipywidgets.Dropdown(options=methods, value=interval, description=tr("Interval"))
     rows = np.arange(1, _STUDIES + 1)
 
     figure, axes = new_figure("RA", size=(9.2, 4.2), width_ratios=[1, 1.25])
     square, ladder = axes["R"], axes["A"]
     with course_style():
         plot.roc_space(ax=square)
-        one_study, truth = say("one study", th="การศึกษาหนึ่งครั้ง"), say("the truth", th="ค่าจริง")
+        one_study, truth = tr("one study"), tr("the truth")
         (traces,) = square.plot([], [], color=CURVES[0], lw=0.9, alpha=0.55, label=one_study)
         (true_curve,) = square.plot([], [], color=INK, linewidth=2.5, label=truth)
         legend(square, loc="lower right")
@@ -91,12 +89,10 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
         (misses,) = ladder.plot([], [], "X", color=CURVES[2], markeredgecolor="white", ms=11)
         (dots,) = ladder.plot([], [], "o", color=CURVES[0], markeredgecolor="white", ms=8)
         ladder.set(xlim=(0, 1.02), ylim=(_STUDIES + 1, 0), yticks=[1, *rows[4::5]])
-        ladder.set_xlabel(
-            say("AUC (shaded: the truth ± 2 standard errors)", th="AUC (แถบสีเทาคือค่าจริง ± 2 SE)")
-        )
-        ladder.set_ylabel(say("Study", th="การศึกษาที่"))
+        ladder.set_xlabel(tr("AUC (shaded: the truth ± 2 standard errors)"))
+        ladder.set_ylabel(tr("Study"))
         heading = ladder.set_title(" ")
-        describe(ladder, say("The AUC of each study, as a dot.", th="หนึ่งจุดคือ AUC ของการศึกษาหนึ่งครั้ง"))
+        describe(ladder, tr("The AUC of each study, as a dot."))
 
     curves: dict[str, Roc] = {}
 
@@ -104,14 +100,14 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
         lead = np.sqrt(2) * ndtri(auc)
         healthy, sick = np.sort(_noise(seed)[:, :, :n])
         for row, positives, negatives in zip(rows, sick + lead, healthy, strict=True):
-            name = say(f"Study {row}", th=f"การศึกษาที่ {row}")
+            name = tr("Study {row}", row=row)
             curves[name] = Roc(*counting.tally(positives, negatives))
         aucs, se = np.array([curve.auc for curve in curves.values()]), _standard_error(auc, n)
         traces.set_data(*np.hstack([_trace(curve) for curve in curves.values()]))
         true_curve.set_data(ndtr(-_CUTS), ndtr(lead - _CUTS))
         true_line.set_xdata([auc, auc])
         usual.set(x=auc - 2 * se, width=min(auc + 2 * se, 1) - (auc - 2 * se))
-        error.set_text(say(f"Standard error {se:.3f}", th=f"ความคลาดเคลื่อนมาตรฐาน (SE) {se:.3f}"))
+        error.set_text(tr("Standard error {se:.3f}", se=se))
         ends = _intervals(curves.values(), interval)
         missed = (auc < ends[:, 0]) | (ends[:, 1] < auc)
         bars.set_data(np.insert(ends, 2, np.nan, axis=1).ravel(), rows.repeat(3))
@@ -134,7 +130,7 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
         controls={"n": size, "auc": quality, "seed": draw, "interval": method},
         on_drag={square: bend_through, ladder: lambda at: {"auc": snapped(quality, at.x)}},
         on_hover={square: lambda at: roc_tip(curves, at)},
-        extras=[button(say("Draw again", th="สุ่มใหม่"), draw_again)],
+        extras=[button(tr("Draw again"), draw_again)],
     )
 
 
@@ -153,15 +149,12 @@ def _intervals(curves: Iterable[Roc], method: str) -> NDArray[np.float64]:
 
 def _range_text(aucs: NDArray[np.float64]) -> str:
     low, high = aucs.min(), aucs.max()
-    return say(f"AUC from {low:.3f} to {high:.3f}", th=f"AUC ตั้งแต่ {low:.3f} ถึง {high:.3f}")
+    return tr("AUC from {low:.3f} to {high:.3f}", low=low, high=high)
 
 
 def _caught_text(caught: NDArray[np.bool_]) -> str:
     hits, studies = caught.sum(), len(caught)
-    return say(
-        f"{hits} of {studies} intervals catch the truth",
-        th=f"ครอบคลุมค่าจริง {hits} จาก {studies} ช่วง",
-    )
+    return tr("{hits} of {studies} intervals catch the truth", hits=hits, studies=studies)
 
 
 def _trace(curve: Roc) -> NDArray[np.float64]:

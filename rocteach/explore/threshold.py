@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
 from rocteach.explore.live import Explorer, RocPanel, in_full, player, snapped, threshold_slider
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import stretch_low_bars
 from rocteach.plot.matrix import MatrixCells, RateBars
@@ -96,7 +96,7 @@ def threshold(
         line.set_xdata([threshold, threshold])
         flagged.set_bounds(threshold, 0, right - threshold, 1)
         shown = in_full(slider.shown(threshold))
-        rule.set_text(say(f"flagged: score ≥ {shown}", th=f"ทำนายเป็นบวก: คะแนน ≥ {shown}"))
+        rule.set_text(tr("flagged: score ≥ {shown}", shown=shown))
         for corner in corners:
             corner.set_x(threshold)
         for panel in (cells, bars, roc):

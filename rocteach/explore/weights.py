@@ -13,7 +13,7 @@ from scipy.special import expit
 from rocteach import metrics, plot
 from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider
 from rocteach.glossary import rate
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.plot.arguments import checked
 from rocteach.plot.curves import visible_points
 from rocteach.plot.models import positive_column
@@ -84,9 +84,9 @@ def weights(
 
     fitted = controls_for(coef, intercept)
     presets = {
-        say("Fitted", th="ฝึกแล้ว"): fitted,
-        say("Flipped", th="กลับด้าน"): controls_for(-coef, -intercept),
-        say("Skewed", th="เอียงผิดแนว"): controls_for(*_SKEWED),
+        tr("Fitted"): fitted,
+        tr("Flipped"): controls_for(-coef, -intercept),
+        tr("Skewed"): controls_for(*_SKEWED),
     }
     reach = _round_up(max(radius, abs(fitted["shift"])))
     steepest = _round_up(3 * fitted["steepness"])
@@ -109,7 +109,7 @@ def weights(
         (point,) = square.plot([], [], **OPERATING_POINT)
         figures = square.set_title(" ")
 
-    weights_word = say("weights", th="ค่าน้ำหนัก")
+    weights_word = tr("weights")
     now: dict[str, Any] = {}
 
     @lru_cache(maxsize=1)
@@ -155,12 +155,12 @@ def weights(
         update,
         moving=[surface, line, arm, pivot, knob, formula, trace, point, figures],
         controls={
-            "angle": slider(say("Turn (°)", th="หมุน (°)"), fitted["angle"], 0, 360, 1, ".0f"),
+            "angle": slider(tr("Turn (°)"), fitted["angle"], 0, 360, 1, ".0f"),
             "shift": slider(
-                say("Slide the line", th="เลื่อนเส้น"), fitted["shift"], -reach, reach, reach / 100, ".3g"
+                tr("Slide the line"), fitted["shift"], -reach, reach, reach / 100, ".3g"
             ),
             "steepness": slider(
-                say("Steepness", th="ตัวคูณ"), fitted["steepness"], steepest / 100, steepest,
+                tr("Steepness"), fitted["steepness"], steepest / 100, steepest,
                 steepest / 100, ".3g",
             ),
         },
@@ -178,9 +178,9 @@ def _fitted_weights(model: Any, X: ArrayLike, pos_label: Any) -> tuple[np.ndarra
     coef = np.ravel(getattr(model, "coef_", [])).astype(float)
     if coef.shape != (2,) or not coef.any():
         raise ValueError(
-            say(
-                "The model must be linear and fitted to two features, such as LogisticRegression().fit(X, y).",
-                th="แบบจำลองต้องเป็นแบบเชิงเส้นที่ฝึกแล้วด้วยคุณลักษณะสองตัว เช่น LogisticRegression().fit(X, y)",
+            tr(
+                "The model must be linear and fitted to two features, such as "
+                "LogisticRegression().fit(X, y)."
             )
         )
     sign = -1 if hasattr(model, "classes_") and positive_column(model, X, pos_label) == 0 else 1

@@ -23,7 +23,7 @@ from rocteach.explore.live.controls import control_rows, move_by_key, set_typed
 from rocteach.explore.live.flipbook import Flipbook, only_slider
 from rocteach.explore.live.layers import DENSITY, Layers
 from rocteach.explore.live.pointer import Pointer, Tip, TipArtists
-from rocteach.language import current_language, say, speaking
+from rocteach.language import current_language, speaking, tr
 from rocteach.plot.style import alt_text
 from rocteach.stills import STILL_TEXT
 
@@ -35,7 +35,7 @@ class _ControlValue(traitlets.TraitType):
         name = str(self.name)
         control = explorer.controls[name]
         if isinstance(value, float) and math.isnan(value):
-            raise ValueError(say(f"{name} cannot be NaN.", th=f"{name} เป็น NaN ไม่ได้"))
+            raise ValueError(tr("{name} cannot be NaN.", name=name))
         control.value = value
         return control.value
 
@@ -167,9 +167,9 @@ class Explorer(ipywidgets.VBox):
     def _expose_controls(self) -> None:
         if taken := next((name for name in self.controls if hasattr(self, name)), None):
             raise ValueError(
-                say(
-                    f"A control cannot be called {taken!r}: every explorer uses that name.",
-                    th=f"ตั้งชื่อตัวควบคุมว่า {taken!r} ไม่ได้ เพราะ explorer ทุกตัวใช้ชื่อนี้อยู่แล้ว",
+                tr(
+                    "A control cannot be called {taken!r}: every explorer uses that name.",
+                    taken=taken,
                 )
             )
         self.add_traits(**{name: _ControlValue() for name in self.controls})
@@ -250,7 +250,7 @@ class Explorer(ipywidgets.VBox):
 
     def _show_error(self, error: Exception) -> None:
         self.error = error
-        heading = say("The picture could not be updated.", th="ปรับภาพตามค่าใหม่ไม่สำเร็จ")
+        heading = tr("The picture could not be updated.")
         details = html.escape("".join(traceback.format_exception(error, limit=-2)))
         self._notice.value = (
             f'<div role="alert" style="background:#FDECEA;color:#611A15;padding:4px 10px">'
@@ -281,9 +281,11 @@ def _artists(given: Any, argument: str) -> Iterator[Artist]:
     elif given is not None:
         kind = type(given).__name__
         raise ValueError(
-            say(
-                f"{argument} cannot hold a value of type {kind}. Give it matplotlib artists, such as what ax.plot, ax.bar or ax.text returns.",
-                th=f"{argument} มีค่าชนิด {kind} อยู่ไม่ได้ ให้ใส่ artist ของ matplotlib เช่น ค่าที่ได้จาก ax.plot, ax.bar หรือ ax.text",
+            tr(
+                "{argument} cannot hold a value of type {kind}. Give it matplotlib artists, such "
+                "as what ax.plot, ax.bar or ax.text returns.",
+                argument=argument,
+                kind=kind,
             )
         )
 
@@ -306,9 +308,11 @@ def _on_one_figure(update: Callable[..., Any], figure: Figure) -> Callable[..., 
         for name, artist in own.items():
             if shared.get(name) is not artist:
                 raise ValueError(
-                    say(
-                        f"Another cell has reused the name {name}, which update needs. Put this explorer's code inside a function, so that its names are its own, and run it again.",
-                        th=f"เซลล์อื่นนำชื่อ {name} ที่ update ต้องใช้ไปใช้ซ้ำแล้ว ให้ย้ายโค้ดของ explorer นี้ไปไว้ในฟังก์ชัน ชื่อจะได้ไม่ชนกับเซลล์อื่น แล้วรันใหม่",
+                    tr(
+                        "Another cell has reused the name {name}, which update needs. Put this "
+                        "explorer's code inside a function, so that its names are its own, and "
+                        "run it again.",
+                        name=name,
                     )
                 )
         return update(**values)

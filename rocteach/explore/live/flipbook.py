@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 
 from rocteach.explore.live.canvas import Canvas
 from rocteach.explore.live.sliders import Slider
-from rocteach.language import say
+from rocteach.language import tr
 
 # Past either limit there is no flipbook, and each step asks the kernel.
 MOST_PAGES = 5000
@@ -80,9 +80,4 @@ def only_slider(controls: Mapping[str, Any]) -> Slider:
     match list(controls.values()):
         case [Slider() as slider]:
             return slider
-    raise ValueError(
-        say(
-            "A flipbook needs exactly one control, made with rt.explore.slider.",
-            th="flipbook ต้องมีตัวควบคุมเพียงตัวเดียว ซึ่งสร้างด้วย rt.explore.slider",
-        )
-    )
+    raise ValueError(tr("A flipbook needs exactly one control, made with rt.explore.slider."))

@@ -12,7 +12,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from rocteach.language import say
+from rocteach.language import tr
 
 # A number of up to this many digits was chosen by someone, so a readout never rounds it.
 _CHOSEN_DIGITS = 6
@@ -152,17 +152,17 @@ def make_slider(
 ) -> Slider:
     if not low <= value <= high:
         raise ValueError(
-            say(
-                f"{label} must lie between {low:g} and {high:g}, not at {value:g}.",
-                th=f"{label} ต้องอยู่ระหว่าง {low:g} ถึง {high:g} แต่ได้รับค่า {value:g}",
+            tr(
+                "{label} must lie between {low:g} and {high:g}, not at {value:g}.",
+                label=label,
+                low=low,
+                high=high,
+                value=value,
             )
         )
     if not step > 0:
         raise ValueError(
-            say(
-                f"The step of {label} must be above 0, not {step:g}.",
-                th=f"step ของ {label} ต้องมากกว่า 0 แต่ได้รับค่า {step:g}",
-            )
+            tr("The step of {label} must be above 0, not {step:g}.", label=label, step=step)
         )
     unit = unit_for(step)
     shown_as = shown_as or f".{max(_decimals(low / unit), _decimals(step / unit))}f"

@@ -19,7 +19,7 @@ from rocteach import plot
 from rocteach.explore.live.pointer import Pointer, Tip
 from rocteach.explore.live.sliders import Slider, make_slider, unit_for
 from rocteach.glossary import term, threshold_text
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion, Roc
 from rocteach.plot.curves import visible_points
 from rocteach.plot.histogram import score_range
@@ -71,9 +71,7 @@ def score_slider(
     if value is None:
         value = round((low + high) / 2, digits - 1)
     if not math.isfinite(value):
-        raise ValueError(
-            say("The threshold must be a finite number.", th="Threshold ต้องเป็นจำนวนจำกัด")
-        )
+        raise ValueError(tr("The threshold must be a finite number."))
     start = round(math.floor(min(low, value) / step) * step, digits)
     end = round(math.ceil(max(high, value) / step) * step, digits)
     # Rounding must not leave the lowest score below the start, or the highest at the end.
