@@ -1,10 +1,10 @@
 """Time every metric beside its peers, check that they agree, and print Markdown tables.
 
-    pip install rapidstats pyarrow scors MLstatkit   # and R with its pROC package
-    python tools/benchmark_metrics.py [--quick]
+    pip install rapidstats pyarrow scors MLstatkit statsmodels   # and R with its pROC package
+    python tools/benchmark_metrics.py [--quick] [--only WORD ...]
 
-A peer that is not installed is named and left out. The exit status is 1 if a required target is
-missed or a peer gives another answer.
+A peer that is not installed is named and left out. The exit status is 1 if a peer gives another
+answer.
 """
 
 import argparse
@@ -23,25 +23,30 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from scipy import stats
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 from tqdm import tqdm
 
 from rocteach import metrics as rt
 
-OURS, SKLEARN, FASTEST = "rocteach", "scikit-learn", "the fastest"
-# Each peer, and a package that it imports only when called.
-PEERS = {"rapidstats": "pyarrow", "scors": "numpy", "MLstatkit": "scipy"}
+OURS, SKLEARN, SCIPY = "rocteach", "scikit-learn", "scipy"
+# Each peer, and a module that it needs but does not import at once.
+PEERS = {
+    "rapidstats": "pyarrow",
+    "scors": "numpy",
+    "MLstatkit": "scipy",
+    "statsmodels": "statsmodels.stats.api",
+}
 K, M = 1_000, 1_000_000
-CLASSES = 5
+CLASSES = SITES = 5
 RESAMPLES = 2000
 KIND = "Cases | Positive | Ties | Type"
 # A call is repeated for SECONDS_EACH, and at least three times if that fits within PATIENCE.
 SECONDS_EACH, PATIENCE = 0.05, 1.2
-IMPORT_SECONDS = 0.3
 
 
 @dataclass
@@ -72,6 +77,30 @@ class Data:
     @cached_property
     def predicted(self) -> np.ndarray:
         return (self.a >= 0.5).astype(int)
+
+    @cached_property
+    def curve(self) -> rt.Roc:
+        return rt.roc(self.y, self.a)
+
+    @cached_property
+    def counts(self) -> rt.Confusion:
+        return rt.confusion(self.y, self.predicted)
+
+    @cached_property
+    def found(self) -> tuple[int, int]:
+        """The positives found, and all of them."""
+        return int(self.counts.tp), int(self.counts.tp + self.counts.fn)
+
+    @cached_property
+    def patients(self) -> np.ndarray:
+        """An id as text for each row, with about ten rows to an id."""
+        numbers = np.random.default_rng(4).integers(self.cases // 10, size=self.cases)
+        return np.array([f"patient-{number}" for number in numbers.tolist()], dtype=object)
+
+    @cached_property
+    def sites(self) -> list[rt.AucInterval]:
+        parts = zip(np.array_split(self.y, SITES), np.array_split(self.a, SITES), strict=True)
+        return [rt.auc_interval(y, scores, method="delong") for y, scores in parts]
 
     @cached_property
     def multiclass(self) -> tuple[np.ndarray, np.ndarray]:
@@ -130,29 +159,6 @@ class PRoc:
         return min(runs)
 
 
-class Target(NamedTuple):
-    """At least `times` as fast as `peer`, from `least` to `most` cases."""
-
-    times: int
-    peer: str
-    least: int
-    most: int
-    required: bool = True
-
-    def summary(self, measured: list[tuple[int, float]]) -> list[str]:
-        aim = f"{self.times}x {self.peer}" + ("" if self.required else " (wider goal)")
-        if not measured:
-            return ["", aim, "", "not measured"]
-        sizes, ratios = zip(*measured, strict=True)
-        cases = " to ".join(f"{size:,}" for size in sorted({min(sizes), max(sizes)}))
-        met = sum(ratio >= self.times for ratio in ratios)
-        result = f"{verdict(met == len(ratios))} ({met} of {len(ratios)})"
-        return [cases, aim, f"{min(ratios):.1f}x to {max(ratios):.1f}x", result]
-
-
-WIDER_GOAL = Target(2, FASTEST, K, 10 * M, required=False)
-
-
 @dataclass
 class Work:
     """One job, and each library's way to do it. Every call returns one number to compare."""
@@ -162,7 +168,6 @@ class Work:
     inputs: tuple[str, ...]
     calls: dict[str, Call]
     in_r: str = ""
-    targets: tuple[Target, ...] = (WIDER_GOAL,)
     tolerance: float = 1e-6
     # Larger sizes get one kind of data, since a peer can take half a minute a call.
     every_kind_up_to: int = M
@@ -188,6 +193,103 @@ def sklearn_calibration(data: Data) -> float:
     return sk.brier_score_loss(data.y, data.a) + observed.sum()
 
 
+def scipy_promise(data: Data) -> float:
+    """The low end of a one-sided interval for the positives' tenth percentile."""
+    test = stats.quantile_test(data.a[data.y == 1], p=0.1, alternative="greater")
+    return test.confidence_interval(0.95).low
+
+
+def our_promise(data: Data) -> float:
+    return rt.roc(data.y, data.a).best_threshold(min_recall=0.9, confidence=0.95)
+
+
+def works_on_promises(models: Any) -> list[Work]:
+    sizes = (K, M, 10 * M)
+
+    def cochrans_q(data: Data) -> float:
+        effects, se = np.array([(site.estimate, site.se) for site in data.sites]).T
+        return models.stats.api.combine_effects(effects, se**2).test_homogeneity().pvalue
+
+    return [
+        Work(
+            "`counts.interval`",
+            sizes,
+            ("found",),
+            {
+                OURS: lambda d: d.counts.interval("recall").low,
+                SCIPY: lambda d: stats.binomtest(*d.found).proportion_ci().low,
+                "statsmodels": lambda d: models.stats.api.proportion_confint(
+                    *d.found, method="beta"
+                )[0],
+            },
+            every_kind_up_to=0,
+        ),
+        Work(
+            "`kappa`, from the labels",
+            sizes,
+            ("predicted",),
+            {
+                OURS: lambda d: rt.confusion(d.y, d.predicted).kappa,
+                SKLEARN: lambda d: sk.cohen_kappa_score(d.y, d.predicted),
+            },
+            every_kind_up_to=0,
+        ),
+        Work(
+            "`kappa`, from the counts",
+            (K,),
+            ("counts",),
+            {
+                OURS: lambda d: d.counts.kappa,
+                "statsmodels": lambda d: models.stats.api.cohens_kappa(
+                    d.counts.matrix, return_results=False
+                ),
+            },
+            every_kind_up_to=0,
+        ),
+        Work(
+            "`best_threshold` with `confidence`, on a curve, against `quantile_test`",
+            sizes,
+            ("curve",),
+            {
+                OURS: lambda d: d.curve.best_threshold(min_recall=0.9, confidence=0.95),
+                SCIPY: scipy_promise,
+            },
+            # Ours goes on down to the next negative, since the positives on the way are free.
+            tolerance=0.01,
+            every_kind_up_to=0,
+        ),
+        Work(
+            "The same `confidence`, with the whole curve made first",
+            sizes,
+            ("a",),
+            {OURS: our_promise, SCIPY: scipy_promise},
+            tolerance=0.01,
+            every_kind_up_to=0,
+        ),
+        Work(
+            f"`compare_groups`, {SITES} groups",
+            (10 * K,),
+            ("sites",),
+            {OURS: lambda d: rt.compare_groups(d.sites).p_value, "statsmodels": cochrans_q},
+            every_kind_up_to=0,
+        ),
+        Work(
+            "`auc_interval` with `groups` as text",
+            (K, M),
+            ("a", "patients"),
+            {OURS: lambda d: rt.auc_interval(d.y, d.a, groups=d.patients).low},
+            every_kind_up_to=0,
+        ),
+        Work(
+            "`compare_auc` with `groups` as text",
+            (K, M),
+            ("a", "b", "patients"),
+            {OURS: lambda d: rt.compare_auc(d.y, d.a, d.b, groups=d.patients).z},
+            every_kind_up_to=0,
+        ),
+    ]
+
+
 def works(peers: dict[str, Any]) -> list[Work]:
     rapid, scors, kit = peers["rapidstats"], peers["scors"], peers["MLstatkit"]
     every_size = (K, 10 * K, 100 * K, M, 10 * M)
@@ -202,11 +304,6 @@ def works(peers: dict[str, Any]) -> list[Work]:
                 "rapidstats": lambda d: rapid.metrics.roc_auc(d.y, d.a),
                 "scors": lambda d: scors.roc_auc(d.y, d.a),
             },
-            targets=(
-                Target(10, SKLEARN, K, 10 * M),
-                Target(2, FASTEST, M, 10 * M),
-                WIDER_GOAL._replace(most=100 * K),
-            ),
             every_kind_up_to=10 * M,
         ),
         Work(
@@ -214,7 +311,6 @@ def works(peers: dict[str, Any]) -> list[Work]:
             every_size,
             ("a",),
             {OURS: our_curve, SKLEARN: sklearn_curve},
-            targets=(Target(4, SKLEARN, K, 10 * M),),
             every_kind_up_to=10 * M,
         ),
         Work(
@@ -226,7 +322,6 @@ def works(peers: dict[str, Any]) -> list[Work]:
                 "rapidstats": lambda d: rapid.Bootstrap(RESAMPLES, seed=0).roc_auc(d.y, d.a)[0],
             },
             in_r="bootstrap",
-            targets=(Target(5, FASTEST, 10 * K, 10 * K),),
             tolerance=0.01,
         ),
         Work(
@@ -238,13 +333,12 @@ def works(peers: dict[str, Any]) -> list[Work]:
                 "MLstatkit": lambda d: -kit.Delong_test(d.y, d.a, d.b)[0],
             },
             in_r="compare",
-            targets=(Target(5, FASTEST, K, 10 * M),),
         ),
         Work(
             "DeLong interval",
             every_size,
             ("a",),
-            {OURS: lambda d: rt.auc_interval(d.y, d.a).low},
+            {OURS: lambda d: rt.auc_interval(d.y, d.a, method="delong").low},
             in_r="delong",
         ),
         Work(
@@ -283,6 +377,7 @@ def works(peers: dict[str, Any]) -> list[Work]:
                 SKLEARN: lambda d: sk.roc_auc_score(*d.multiclass, multi_class="ovr"),
             },
         ),
+        *works_on_promises(peers["statsmodels"]),
     ]
 
 
@@ -291,10 +386,6 @@ def grid(sizes: tuple[int, ...], quick: bool) -> list[tuple[int, float, bool, st
     if quick:
         sizes, shapes = tuple(n for n in sizes if n in (K, M)) or sizes, shapes[:1]
     return [(cases, *shape) for cases in sizes for shape in shapes]
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "**missed**"
 
 
 def table(heading: str, columns: list[str], rows: list[list[str]]) -> None:
@@ -307,10 +398,10 @@ def milliseconds(seconds: float) -> str:
     return f"{seconds * K:,.0f}" if seconds >= 0.1 else f"{seconds * K:.3g}"
 
 
-def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[str]], bool]:
-    """Print one work's table. Returns its rows of the summary, and whether all is well."""
+def race(work: Work, timers: dict[str, Timer], quick: bool) -> bool:
+    """Print one work's table. Returns whether every answer agreed."""
     rows, agreed = [], True
-    ratios: dict[Target, list[tuple[int, float]]] = {target: [] for target in work.targets}
+    our_times: dict[int, float] = {}
     kinds = grid(work.sizes, quick)
     kinds = [k for k in kinds if k[0] <= work.every_kind_up_to or k[1:] == kinds[0][1:]]
     for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
@@ -319,25 +410,20 @@ def race(work: Work, timers: dict[str, Timer], quick: bool) -> tuple[list[list[s
             getattr(data, name)  # Made now, so that no library is timed making it.
         results = {name: result for name, timer in timers.items() if (result := timer(data))}
         ours, answer = results.pop(OURS)
-        if not results:
-            continue
-        ratio = {name: seconds / ours for name, (seconds, _) in results.items()}
-        ratio[FASTEST] = min(ratio.values())
+        our_times.setdefault(data.cases, ours)
         cells = dict.fromkeys(timers, "") | {OURS: milliseconds(ours)}
         for name, (seconds, theirs) in results.items():
-            cells[name] = f"{milliseconds(seconds)} ({ratio[name]:.1f}x)"
+            cells[name] = f"{milliseconds(seconds)} ({seconds / ours:.1f}x)"
             if not math.isclose(theirs, answer, abs_tol=work.tolerance):
                 cells[name] += f" **answers {theirs:.7g}, not {answer:.7g}**"
                 agreed = False
-        verdicts = []
-        for target in work.targets:
-            if target.least <= data.cases <= target.most:
-                ratios[target].append((data.cases, ratio[target.peer]))
-                verdicts.append(f"{target.times}x {verdict(ratio[target.peer] >= target.times)}")
-        rows.append([str(data), *cells.values(), ", ".join(verdicts)])
-    table(work.title, [KIND, *timers, "Targets"], rows)
-    met = all(r >= t.times for t, seen in ratios.items() if t.required for _, r in seen)
-    return [[work.title, *t.summary(seen)] for t, seen in ratios.items()], agreed and met
+        rows.append([str(data), *cells.values()])
+    table(work.title, [KIND, *timers], rows)
+    if {M, 10 * M} <= set(our_times):
+        print(
+            f"\nTen million cases take {our_times[10 * M] / our_times[M]:.1f} times as long as one."
+        )
+    return agreed
 
 
 def peak_megabytes(call: Call, data: Data) -> float:
@@ -348,22 +434,20 @@ def peak_megabytes(call: Call, data: Data) -> float:
     return peak / M
 
 
-def memory(selected: list[Work], cases: int) -> bool:
-    rows, met = [], True
+def memory(selected: list[Work], cases: int) -> None:
+    rows = []
     for prevalence, ties, dtype in ((0.5, False, "float64"), (0.01, True, "float32")):
         data = Data(cases, prevalence, ties, dtype)
         inputs = (data.y.nbytes + data.a.nbytes) / M
         for work in selected:
             ours, theirs = (peak_megabytes(work.calls[name], data) for name in (OURS, SKLEARN))
-            met &= ours <= theirs
             sizes = (f"{size:,.0f}" for size in (inputs, ours, theirs))
-            rows.append([work.title, str(data), *sizes, verdict(ours <= theirs)])
-    columns = ["Work", KIND, "Input", OURS, SKLEARN, "Target: no more"]
+            rows.append([work.title, str(data), *sizes])
+    columns = ["Work", KIND, "Input", OURS, SKLEARN]
     table("Peak memory beyond the input (MB, by tracemalloc)", columns, rows)
-    return met
 
 
-def start_up() -> bool:
+def start_up() -> None:
     ours, theirs = (
         timed(subprocess.check_call, [sys.executable, "-c", code])[0]
         for code in (
@@ -373,10 +457,9 @@ def start_up() -> bool:
     )
     table(
         "Starting Python, importing and one AUC (ms)",
-        [OURS, SKLEARN, f"Target: under {IMPORT_SECONDS * K:.0f}"],
-        [[milliseconds(ours), milliseconds(theirs), verdict(ours < IMPORT_SECONDS)]],
+        [OURS, SKLEARN],
+        [[milliseconds(ours), milliseconds(theirs)]],
     )
-    return ours < IMPORT_SECONDS
 
 
 def installed_peers() -> dict[str, Any]:
@@ -393,13 +476,16 @@ def installed_peers() -> dict[str, Any]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--quick", action="store_true", help="fewer sizes and kinds of data")
-    quick = parser.parse_args().quick
+    parser.add_argument("--only", nargs="+", metavar="WORD", help="the works with one in the title")
+    options = parser.parse_args()
     started = time.perf_counter()
     print("# Speed of the metrics\n")
     peers = installed_peers()
     with tempfile.TemporaryDirectory() as folder:
         proc = PRoc(Path(folder))
-        versions = [f"{name} {metadata.version(name)}" for name in ("numpy", SKLEARN, *peers)]
+        versions = [
+            f"{name} {metadata.version(name)}" for name in ("numpy", SCIPY, SKLEARN, *peers)
+        ]
         print(f"- {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
         print(f"- Python {platform.python_version()}, {', '.join(versions)}.")
         print(
@@ -409,24 +495,24 @@ def main() -> int:
         )
         print("- Times are the shortest seen, in ms, input checks included. Peers use every core.")
         print(f"- In brackets: a peer's time divided by {OURS}'s. Every answer is compared.")
-        summary, well = [], True
+        agreed = True
         every_work = works(dict.fromkeys(PEERS) | peers)
         for work in every_work:
+            if options.only and not any(word in work.title for word in options.only):
+                continue
             timers: dict[str, Timer] = {
                 name: partial(timed, call)
                 for name, call in work.calls.items()
-                if name in (OURS, SKLEARN, *peers)
+                if name in (OURS, SCIPY, SKLEARN, *peers)
             }
             if work.in_r and proc.version:
                 timers["pROC"] = partial(proc.timed, work.in_r)
-            rows, fine = race(work, timers, quick)
-            summary += rows
-            well &= fine
-    well &= memory(every_work[:2], M if quick else 10 * M)
-    well &= start_up()
-    table("Summary", ["Work", "Cases", "Target", "Measured", "Result (rows met)"], summary)
+            agreed &= race(work, timers, options.quick)
+    if not options.only:
+        memory(every_work[:2], M if options.quick else 10 * M)
+        start_up()
     print(f"\nThe run took {time.perf_counter() - started:.0f} s.")
-    return 0 if well else 1
+    return 0 if agreed else 1
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from rocteach.explore.live import Explorer, Pointer, Tip, nearest_among, roc_tip
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc
+from rocteach.metrics.arrays import column_names
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.plot.arguments import checked
 from rocteach.plot.curves import visible_points
@@ -32,9 +33,10 @@ _CASES_SHOWN, _THUMBNAIL_SIDE = 8, 32
 class _Cells:
     """The cases of each cell of the matrix, highest score first."""
 
-    def __init__(self, members: list[np.ndarray], scores: np.ndarray) -> None:
-        self.top_scores = scores.max(axis=1)
-        predicted = scores.argmax(axis=1)
+    def __init__(self, members: list[np.ndarray], scores: np.ndarray, columns: np.ndarray) -> None:
+        rivals = scores[:, columns]
+        self.top_scores = rivals.max(axis=1)
+        predicted = columns[rivals.argmax(axis=1)]
         self.counts = np.array(
             [np.bincount(predicted[rows], minlength=len(members)) for rows in members]
         )
@@ -188,7 +190,9 @@ def classes(
     stack = None if images is None else ImageStack(images)
     _check_sizes(scores, stack)
     result = metrics.multiclass_roc(y_true, scores, labels)
-    cells = _Cells(members, scores)
+    # A named column that no case has may be an id, and would win every row. Only `classes` knows.
+    trusted = classes is not None or not column_names(y_score)
+    cells = _Cells(members, scores, np.flatnonzero([trusted or len(rows) for rows in members]))
 
     figure, axes = new_figure("MCR", size=(9.2, 4.4), width_ratios=[3.1, 1.75, 2.65])
     with course_style():

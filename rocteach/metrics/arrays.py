@@ -154,11 +154,11 @@ def require_complete(array: np.ndarray, name: str) -> None:
             different = set(items)
         except TypeError:
             different = {None}
-        if any(map(_is_missing, different)):
-            refuse_missing(np.reshape([_is_missing(item) for item in items], array.shape), name)
+        if any(map(is_missing, different)):
+            refuse_missing(np.reshape([is_missing(item) for item in items], array.shape), name)
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     if isinstance(value, str):
         return not value.strip()
     try:

@@ -1,6 +1,7 @@
 """Choosing among the points of a curve, given as running counts `tp` and `fp`."""
 
 import math
+from bisect import bisect_left, bisect_right
 from numbers import Real
 from typing import Any
 
@@ -33,9 +34,12 @@ def best_point(
         )
     if confidence is not None:
         given[rule] = _stricter_limit(tp, fp, rule, given, confidence)
-    tpr, fpr = tp / tp[-1], fp / fp[-1]
     if prevalence is not None:
         prevalence = share(prevalence, "prevalence", zero=False, one=False)
+    if rule in ("min_recall", "max_fpr"):
+        return _within_limit(tp, fp, rule, given[rule])
+    tpr, fpr = tp / tp[-1], fp / fp[-1]
+    if prevalence is not None:
         tp, fp = tpr * prevalence, fpr * (1 - prevalence)
     if rule == "youden":
         return _first_best(tpr + (1 - fpr))
@@ -44,13 +48,17 @@ def best_point(
     if rule == "cost_fp/cost_fn":
         cost_fp, cost_fn = _checked_costs(*costs)
         return _first_best(cost_fn * tp + cost_fp * (fp[-1] - fp))
+    return int(np.where(_precise_enough(tp, fp, given[rule]), tpr, -1).argmax())
+
+
+def _within_limit(tp: np.ndarray, fp: np.ndarray, rule: str, limit: float) -> int:
+    """Both counts only rise, so the last point allowed is found by halving."""
     if rule == "min_recall":
-        allowed = fpr <= fpr[np.argmax(tpr >= given[rule] - ROUNDING)]
-    elif rule == "max_fpr":
-        allowed = fpr <= given[rule] + ROUNDING
+        first = bisect_left(tp, limit - ROUNDING, key=lambda found: found / tp[-1])
+        last = bisect_right(fp, fp[first]) - 1
     else:
-        allowed = _precise_enough(tp, fp, given[rule])
-    return int(np.where(allowed, tpr, -1).argmax())
+        last = bisect_right(fp, limit + ROUNDING, key=lambda alarms: alarms / fp[-1]) - 1
+    return bisect_left(tp, tp[last])
 
 
 def _stricter_limit(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.language import say, tr
-from rocteach.metrics.arrays import as_column, require_complete, require_paired
+from rocteach.metrics.arrays import as_column, is_missing, require_complete, require_paired
 
 
 def cluster_numbers(groups: Any, **partners: Any) -> np.ndarray:
@@ -20,18 +20,26 @@ def cluster_numbers(groups: Any, **partners: Any) -> np.ndarray:
     ids = as_column(groups, "groups")
     for name, partner in partners.items():
         require_paired(partner, groups, "groups", first=name)
+    if ids.dtype.kind not in "biuf":
+        return _first_rows(ids)
     require_complete(ids, "groups")
     if ids.dtype.kind in "iu" and ids.min() >= 0 and ids.max() < len(ids):
         return ids.astype(np.intp, copy=False)
-    if ids.dtype.kind in "biuf":
-        return np.unique(ids, return_inverse=True)[1]
-    first_row: dict[Any, int] = {}
+    return np.unique(ids, return_inverse=True)[1]
+
+
+def _first_rows(ids: np.ndarray) -> np.ndarray:
+    """For each row, the first with the same id. One pass of hashing is far quicker than a sort."""
+    first: dict[Any, int] = {}
     try:
-        return np.fromiter(map(first_row.setdefault, ids.tolist(), count()), np.intp, len(ids))
+        rows = np.fromiter(map(first.setdefault, ids.tolist(), count()), np.intp, len(ids))
     except TypeError:
         raise ValueError(
             tr("A cell holds a list or another collection. Give one plain value for each case.")
         ) from None
+    if any(map(is_missing, first)):
+        require_complete(ids, "groups")
+    return rows
 
 
 def effective_clusters(sizes: np.ndarray) -> float:

@@ -5,6 +5,8 @@ import numpy as np
 # The distinct scores, falling, and the positives and negatives at or above each.
 # Both counts start with an extra 0, for a threshold above every score.
 Tally = tuple[np.ndarray, np.ndarray, np.ndarray]
+# This many scores, and what is computed from them, fit the processor's cache.
+BLOCK = 2**14
 
 
 def sort_classes(positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -59,4 +61,7 @@ def _running_total(values: np.ndarray) -> np.ndarray:
 
 def area(x: np.ndarray, y: np.ndarray) -> float:
     """The area under the straight lines that join the points."""
+    if len(x) > 2 * BLOCK:
+        middle = len(x) // 2
+        return area(x[: middle + 1], y[: middle + 1]) + area(x[middle:], y[middle:])
     return float(((x[1:] - x[:-1]) * (y[1:] + y[:-1])).sum() / 2)

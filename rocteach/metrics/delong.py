@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocteach.metrics import counting
+from rocteach.metrics import ranks
 
 
 def standard_error(tp: np.ndarray, fp: np.ndarray) -> float:
-    """The standard error of one curve's AUC."""
-    of_positives, of_negatives = _step_placements(tp, fp)
+    """The standard error of one curve's AUC, from the placements at each distinct score."""
+    of_positives, of_negatives = 2 * fp[-1] - fp[1:] - fp[:-1], tp[1:] + tp[:-1]
     return math.sqrt(
         _variance_of_mean(of_positives, np.diff(tp)) / (2 * int(fp[-1])) ** 2
         + _variance_of_mean(of_negatives, np.diff(fp)) / (2 * int(tp[-1])) ** 2
@@ -27,7 +27,8 @@ def paired(
 ) -> tuple[float, float, list[np.ndarray]]:
     """Two AUCs of the same cases, and the gaps between each class's two placements."""
     a, b = placements(positive, score_a), placements(positive, score_b)
-    return auc(*a), auc(*b), [a[0] - b[0], a[1] - b[1]]
+    auc_a, auc_b = auc(*a), auc(*b)
+    return auc_a, auc_b, [np.subtract(x, y, out=x) for x, y in zip(a, b, strict=True)]
 
 
 def auc(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
@@ -55,22 +56,13 @@ def clustered_variance(sums: Sequence[np.ndarray], sizes: Sequence[np.ndarray]) 
     return max(0.0, float(sum(term / (1 - 1 / np.count_nonzero(rows)) for term, rows in terms)))
 
 
-def _step_placements(tp: np.ndarray, fp: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The placement of a positive, and of a negative, at each distinct score."""
-    return 2 * fp[-1] - fp[1:] - fp[:-1], tp[1:] + tp[:-1]
-
-
 def placements(positive: np.ndarray, scores: np.ndarray) -> list[np.ndarray]:
     """The placement of every positive, and of every negative, in the order given."""
-    classes = scores.compress(positive), scores.compress(~positive)
-    orders = [values.argsort() for values in classes]
-    _, tp, fp = counting.tally(classes[0][orders[0]], classes[1][orders[1]])
-    found = []
-    for order, counts, of_steps in zip(orders, (tp, fp), _step_placements(tp, fp), strict=True):
-        of_cases = np.empty_like(order)
-        of_cases[order[::-1]] = of_steps.repeat(np.diff(counts))
-        found.append(of_cases)
-    return found
+    positives, negatives = scores.compress(positive), scores.compress(~positive)
+    of_positives = ranks.half_pairs_won_by_each(positives, np.sort(negatives))
+    positives.sort()
+    won = ranks.half_pairs_won_by_each(negatives, positives)
+    return [of_positives, np.subtract(2 * len(positives), won, out=won)]
 
 
 def _variance_of_mean(values: np.ndarray, counts: np.ndarray) -> float:

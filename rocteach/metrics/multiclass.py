@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals, listing, warn
-from rocteach.language import tr
+from rocteach.language import say, tr
 from rocteach.metrics import counting, ranks
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.metrics.curve import Roc
@@ -36,7 +36,7 @@ class MulticlassRoc(Tabular):
         The mean over all pairs of classes (Hand and Till).
     undefined : tuple
         The classes with no cases. They stay in `curves` with NaN for `tpr` and `auc`, and are left
-        out of every average but the micro one.
+        out of every average.
 
     Examples
     --------
@@ -56,7 +56,7 @@ class MulticlassRoc(Tabular):
     @property
     def micro_auc_baseline(self) -> float:
         """The micro AUC of giving every case the same scores: each class's share of the cases."""
-        sizes = np.array([curve.positives for curve in self.curves.values()])
+        sizes = np.array([curve.positives for curve in self.curves.values() if curve.positives])
         positive = np.repeat([True, False], len(sizes))
         weights = np.concatenate([sizes, sizes.sum() - sizes])
         return Roc(*counting.weighted_tally(positive, np.tile(sizes, 2), weights)).auc
@@ -84,13 +84,11 @@ class MulticlassRoc(Tabular):
             return ""
         names, total = listing(self.undefined), len(self.curves)
         covered = total - len(self.undefined)
-        return tr(
-            "AUC is undefined for a class with no cases: {names}. The macro, weighted and "
-            "one-vs-one averages cover {covered} of the {total} classes; the micro average pools "
-            "every column.",
-            names=names,
-            covered=covered,
-            total=total,
+        return say(
+            f"AUC is undefined for a class with no cases: {names}. The averages cover {covered} "
+            f"of the {total} classes.",
+            th=f"คลาสที่ไม่มีข้อมูลเลยจะไม่มีค่า AUC ได้แก่ {names} ค่าเฉลี่ยทุกแบบจึงคิดจาก {covered} "
+            f"ใน {total} คลาส",
         )
 
 
@@ -127,31 +125,36 @@ def multiclass_roc(
     0.8056
     """
     names, members, scores = multiclass_cases(y_true, y_score, classes)
-    curves, pair_aucs, positives, negatives = {}, [], [], []
-    for own, name in enumerate(names):
+    own_scores = [_sorted(scores[:, own][rows]) for own, rows in enumerate(members)]
+    pooled = _sorted(np.concatenate(own_scores))
+    curves, pair_aucs, pooled_aucs, negatives = {}, [], [], []
+    for own, (name, positives) in enumerate(zip(names, own_scores, strict=True)):
         column = np.ascontiguousarray(scores[:, own])
-        others = [np.sort(column[rows]) for rows in members]
-        own_scores = others.pop(own)
-        rest = np.sort(np.concatenate(others))
-        curves[name] = Roc(*counting.tally(own_scores, rest))
-        pair_aucs += [
-            ranks.share_of_pairs_won(own_scores, other)
-            for other in others
-            if len(own_scores) and len(other)
-        ]
-        positives.append(own_scores)
-        negatives.append(rest)
+        others = [_sorted(column[rows]) for other, rows in enumerate(members) if other != own]
+        rest = _sorted(np.concatenate(others))
+        # A column with no cases may be no class's at all, as an id is, so it enters no average.
+        if len(positives):
+            pair_aucs += [ranks.share_of_pairs_won(positives, each) for each in others if len(each)]
+            pooled_aucs.append(ranks.share_of_pairs_won(pooled, rest))
+            negatives.append(len(rest))
+        del column, others
+        curves[name] = Roc(*counting.tally(positives, rest))
     defined = [curve for curve in curves.values() if curve.positives]
     aucs = [curve.auc for curve in defined]
-    pooled = (np.sort(np.concatenate(side)) for side in (positives, negatives))
     result = MulticlassRoc(
         curves=curves,
         macro_auc=fmean(aucs),
         weighted_auc=fmean(aucs, weights=[curve.positives for curve in defined]),
-        micro_auc=ranks.share_of_pairs_won(*pooled),
+        micro_auc=fmean(pooled_aucs, weights=negatives),
         one_vs_one_auc=fmean(pair_aucs),
         undefined=tuple(name for name, curve in curves.items() if not curve.positives),
     )
     if result.undefined:
         warn(result._undefined_note())
     return result
+
+
+def _sorted(scores: np.ndarray) -> np.ndarray:
+    """Sorted in place: on millions of cases, the memory for a copy costs more than the sort."""
+    scores.sort()
+    return scores

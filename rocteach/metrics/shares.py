@@ -11,8 +11,8 @@ import numpy as np
 from rocteach.display import Rows, Tabular, decimals, interval_row
 from rocteach.metrics import clusters
 
-# See `clusters.design_effect`. A row's squared error is at most 1/4 on average.
-UNSEEN_ERROR = 0.25
+# See `clusters.design_effect`. This is a row's mean squared error at a share of about 0.9.
+UNSEEN_ERROR = 0.1
 
 
 @dataclass(frozen=True, repr=False)

@@ -85,3 +85,11 @@ def test_a_class_with_no_cases_is_undefined():
 def test_bad_input_names_its_cause(changes, cause):
     with pytest.raises(ValueError, match=cause):
         rt.explore.classes(**{"y_true": LABELS, "y_score": SCORES, "classes": NAMES} | changes)
+
+
+def test_an_id_column_is_no_prediction():
+    table = pd.DataFrame(SCORES, columns=NAMES).assign(id=np.arange(6000) + 10**6)
+    with pytest.warns(UserWarning, match="no cases: 'id'"):
+        explorer = rt.explore.classes(LABELS, table)
+    explorer.set(truth="low", prediction="mid")
+    assert set(explorer.rows) == set(np.flatnonzero((COLUMN == 0) & (SCORES.argmax(axis=1) == 1)))

@@ -88,12 +88,25 @@ def test_a_class_with_no_cases_is_named_and_left_undefined(y, classes, absent):
     assert math.isnan(result.curves[absent].auc)
     assert math.isnan(result.curves[absent].average_precision)
     assert result.macro_auc == result.weighted_auc == result.one_vs_one_auc == 0.75
-    pooled = roc_auc_score(np.eye(3)[[0, 2, 0, 2]].ravel(), np.ravel(scores))
+    pooled = roc_auc_score(np.eye(2)[[0, 1, 0, 1]].ravel(), np.array(scores)[:, ::2].ravel())
     assert result.micro_auc == pytest.approx(pooled)
     assert f"AUC ({absent}): undefined" in repr(result)
     assert "cover 2 of the 3 classes" in result._repr_html_()
     with pytest.raises(ValueError, match="no cases"):
         result.curves[absent].best_threshold()
+
+
+@pytest.mark.parametrize("place", [0, 3])
+def test_an_id_column_beside_the_classes_changes_no_number(place):
+    rng = np.random.default_rng(0)
+    y = rng.choice(NAMES, 60, p=[0.6, 0.3, 0.1])
+    scores = pd.DataFrame(rng.random((60, 3)), columns=NAMES)
+    clean = multiclass_roc(y, scores)
+    scores.insert(place, "id", range(60))
+    with pytest.warns(UserWarning, match="no cases: 'id'"):
+        result = multiclass_roc(y, scores)
+    assert averages(result) == averages(clean)
+    assert result.micro_auc_baseline == clean.micro_auc_baseline
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

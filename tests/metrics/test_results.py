@@ -21,6 +21,8 @@ RESULTS = [
     rt.auc_interval(Y, S, "bootstrap"),
     rt.compare_auc(Y, S, [3, 1, 2, 2]),
     rt.roc_band(Y, S, n_resamples=50),
+    rt.confusion(Y, [0, 1, 1, 1], groups=[1, 2, 1, 2]).interval("recall"),
+    rt.compare_groups([rt.auc_interval(Y, S), rt.auc_interval(Y, S[::-1])]),
     rt.calibration(Y, S),
     rt.multiclass_roc(Y, np.c_[S[::-1], S]),
 ]

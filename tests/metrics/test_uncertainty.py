@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import brentq
-from scipy.stats import ks_2samp
+from scipy.stats import ks_2samp, rankdata
 
 from rocteach import metrics as rt
-from rocteach.metrics import bootstrap
+from rocteach.metrics import bootstrap, delong
 from rocteach.metrics.uncertainty import holm
 from tests.metrics.cases import S, Y, binormal, cases, pair_table, quick
 
@@ -284,3 +284,24 @@ def test_the_band_of_a_long_curve_is_the_same_bootstrap(monkeypatch, decimals):
     for ours, theirs in ((halved.low, redrawn.low), (halved.high, redrawn.high)):
         assert abs(ours - theirs).max() < 0.02
         assert abs((ours - theirs).mean()) < 0.002
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda noise: noise,
+        lambda noise: noise.round(1).astype("float32"),
+        lambda noise: 1 + noise * 1e-13,
+        lambda noise: (noise * 3000).astype(int) + 2**60,
+        lambda noise: np.array([int(x * 50) + 10**400 for x in noise], dtype=object),
+    ],
+    ids=["distinct", "tied", "alike but for the last bits", "huge", "past floats"],
+)
+def test_placements_of_many_cases_are_their_ranks_in_the_other_class(make):
+    rng = np.random.default_rng(0)
+    positive, scores = rng.random(40_000) < 0.5, make(rng.normal(size=40_000))
+    levels = np.unique(scores, return_inverse=True)[1]
+    won = [2 * (rankdata(levels)[rows] - rankdata(levels[rows])) for rows in (positive, ~positive)]
+    of_positives, of_negatives = delong.placements(positive, scores)
+    assert (of_positives == won[0]).all()
+    assert (of_negatives == 2 * positive.sum() - won[1]).all()
