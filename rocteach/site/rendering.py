@@ -73,14 +73,22 @@ def _formula(writer: Any, node: nodes.Element) -> None:
         spans = [f"<span>{''.join(_wrappable(latex))}</span>" for latex in side_by_side]
         writer.body.append(f'<div class="formula">{"".join(spans)}</div>')
     else:
-        writer.body.append(convert(node.astext()))
+        writer.body.append(tostring(_mathml(node.astext()), encoding="unicode"))
     raise nodes.SkipNode
+
+
+def _mathml(latex: str) -> Element:
+    math = fromstring(convert(latex, xmlns=""))
+    # A browser puts no space around an operator that has only text beside it.
+    for text in list(math.iter("mtext")):
+        text.tag, text.attrib = "mi", {"mathvariant": "normal"}
+    return math
 
 
 def _wrappable(latex: str) -> Iterator[str]:
     """MathML never wraps, so a formula is set in pieces that start at each outer = or +."""
     pieces = [Element("math", displaystyle="true")]
-    for part in fromstring(convert(latex, xmlns=""))[0]:
+    for part in _mathml(latex)[0]:
         if part.tag == "mo" and part.text in ("=", "+"):
             part.set("form", "infix")
             pieces.append(Element("math", displaystyle="true"))
