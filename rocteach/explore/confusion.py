@@ -51,7 +51,7 @@ def confusion(
     controls = {
         "prevalence": slider(term("prevalence"), prevalence, 0, 1, 0.005, ".1%"),
         "sensitivity": slider(tr("Sensitivity (recall)"), sensitivity, 0, 1, 0.01, ".0%"),
-        "specificity": slider(tr("Specificity (1 − FPR)"), specificity, 0, 1, 0.01, ".0%"),
+        "specificity": slider(tr("Specificity (TN rate)"), specificity, 0, 1, 0.01, ".0%"),
     }
     figure, axes = new_figure("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
     with course_style():
