@@ -14,6 +14,7 @@ from PIL import Image
 
 from rocteach.bundle import NOTEBOOKS, lesson_folder
 from rocteach.editions import edition, languages_of, read_source
+from rocteach.lab.starter import self_starting
 from rocteach.language import speaking, tr
 from rocteach.stills import drop_live_views
 
@@ -29,7 +30,8 @@ def lesson_page(source: Path, language: str) -> NotebookNode:
     """The learner's notebook, before it is run."""
     notebook = _edition_without("site", source, language)
     notebook.cells.append(new_markdown_cell(_links(source, language), id="links"))
-    return notebook
+    with speaking(language):
+        return self_starting(notebook, None)
 
 
 def site_cells(source: Path, language: str) -> list[NotebookNode]:

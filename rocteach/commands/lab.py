@@ -14,7 +14,7 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser(
         "lab",
         help="open the lessons in JupyterLab",
-        usage=f"rocteach lab [FOLDER] [--lang {'|'.join(languages)}] [--copy-only] [-- JUPYTERLAB OPTIONS]",
+        usage=f"rocteach lab [FOLDER] [--lang {'|'.join(languages)}] [--copy-only] [--install-from SPEC] [-- JUPYTERLAB OPTIONS]",
         description="Copy the lessons to a working folder, and open JupyterLab on the one that you "
         "were in. A lesson that you wrote in is never overwritten; rename it to get a fresh copy.",
     )
@@ -26,6 +26,10 @@ def add_to(commands: Any) -> None:
         "--lang", choices=languages, help="the edition to open (default: the last one, or en)"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument(
+        "--install-from", metavar="SPEC",
+        help="a pip URL or path: each lesson's first cell installs rocteach from there if it is missing",
+    )  # fmt: skip
     parser.set_defaults(run=run)
 
 
@@ -34,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
     language, lesson = lesson_to_open(folder, options.lang)
     # An edition may have lessons before it has a catalogue of messages.
     set_language(language if language in LANGUAGES else "en")
-    copied = copy_lessons(folder)
+    copied = copy_lessons(folder, spec=options.install_from)
     print(tr("Your lessons are in {folder}", folder=folder), flush=True)
     if count := len(copied.renewed):
         print(

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rocteach.bundle import NOTEBOOKS
+from rocteach.lab.starter import self_starting
+from rocteach.language import LANGUAGES, speaking
 from rocteach.writing import write
 
 # Which version of each lesson the folder was given.
@@ -41,12 +43,16 @@ def lessons_by_language(source: Path = NOTEBOOKS) -> dict[str, list[str]]:
     return {language: names for language, names in lessons.items() if names}
 
 
-def copy_lessons(folder: Path, source: Path = NOTEBOOKS) -> Copied:
-    """Add missing lessons, and renew those in which the learner wrote nothing."""
+def copy_lessons(folder: Path, source: Path = NOTEBOOKS, spec: str | None = None) -> Copied:
+    """Add missing lessons, and renew those in which the learner wrote nothing.
+
+    With a `spec`, the lessons install rocteach from there. The folder keeps it until given another.
+    """
     given, copied = read_record(folder), Copied()
-    for names in lessons_by_language(source).values():
+    spec = _recorded_spec(folder) if spec is None else spec
+    for language, names in lessons_by_language(source).items():
         for name in names:
-            target, content = folder / name, (source / name).read_bytes()
+            target, content = folder / name, _lesson(source / name, language, spec)
             newest = version_of(content)
             # With no record of a lesson, nothing shows that it is old.
             last = given.get(name, newest)
@@ -61,8 +67,24 @@ def copy_lessons(folder: Path, source: Path = NOTEBOOKS) -> Copied:
                 copied.renewed.append(name)
             given[name] = newest
     lessons = {name: version._asdict() for name, version in given.items()}
-    write(folder / RECORD, json.dumps({"format": FORMAT, "lessons": lessons}, indent=1))
+    record = {"format": FORMAT, "install_from": spec, "lessons": lessons}
+    write(folder / RECORD, json.dumps(record, indent=1))
     return copied
+
+
+def _lesson(path: Path, language: str, spec: str | None) -> bytes:
+    if spec is None:
+        return path.read_bytes()
+    with speaking(language if language in LANGUAGES else "en"):
+        notebook = self_starting(json.loads(path.read_bytes()), spec)
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def _recorded_spec(folder: Path) -> str | None:
+    try:
+        return json.loads((folder / RECORD).read_bytes())["install_from"]
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
 
 
 def read_record(folder: Path) -> dict[str, Version]:

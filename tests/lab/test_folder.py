@@ -48,7 +48,7 @@ def mine(tmp_path):
 
 @pytest.fixture
 def release(course, mine):
-    def publish(version, output="", names=LESSONS):
+    def publish(version, output="", names=LESSONS, spec=None):
         for name in names:
             cells = [
                 new_markdown_cell(f"{name} {version}", id="a"),
@@ -56,7 +56,7 @@ def release(course, mine):
             ]
             (course / name).parent.mkdir(parents=True, exist_ok=True)
             nbformat.write(new_notebook(cells=cells), course / name)
-        return copy_lessons(mine, course)
+        return copy_lessons(mine, course, spec)
 
     return publish
 
@@ -109,6 +109,19 @@ def test_work_is_kept_and_called_outdated_only_when_it_is(release, mine, work):
     assert release(1, output="a new picture") == Copied(renewed=LESSONS[1:])
     for version in (2, 3):
         assert release(version) == Copied(renewed=LESSONS[1:], outdated=LESSONS[:1])
+    assert (mine / LESSONS[0]).read_bytes() == saved
+
+
+def test_a_folder_keeps_its_install_cell_through_renewals(release, mine):
+    release(1)
+    assert release(1, spec="./one.whl") == Copied(renewed=LESSONS)
+    saved = change(mine / LESSONS[0], answer)
+    change(mine / LESSONS[1], run)
+    assert release(1) == release(1, spec="./one.whl") == Copied()
+    assert release(2) == Copied(renewed=LESSONS[1:], outdated=LESSONS[:1])
+    assert b"one.whl" in (mine / LESSONS[1]).read_bytes()
+    assert release(2, spec="./two.whl").renewed == LESSONS[1:]
+    assert b"one.whl" not in (mine / LESSONS[1]).read_bytes()
     assert (mine / LESSONS[0]).read_bytes() == saved
 
 
