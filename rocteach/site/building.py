@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from rocteach.lab.starter import checked_spec, self_starting
 from rocteach.language import say, speaking
 from rocteach.lessons import SOURCES, own_name
 from rocteach.site import pages
@@ -30,6 +31,7 @@ def build(
 ) -> None:
     """The first language goes in `out`, and each other in a folder named for it."""
     previous = _last_build(out)
+    spec = None if spec is None else checked_spec(spec)
     places = {language: f"{language}/" for language in languages} | {languages[0]: ""}
     with TemporaryDirectory() as scratch:
         draft = Path(scratch, "site")
@@ -70,7 +72,7 @@ def _write_pages(
     with TemporaryDirectory() as scratch:
         for lesson in lessons:
             notebook, deck = f"notebooks/{lesson.name}.ipynb", f"slides/{lesson.name}.html"
-            write(folder / notebook, nbformat.writes(lesson.notebook))
+            write(folder / notebook, nbformat.writes(self_starting(lesson.notebook, spec)))
             links = {
                 "notebook": notebook,
                 "colab": colab and colab + notebook,

@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -20,6 +19,7 @@ from rocteach.writing import write
 
 _HERE = Path(__file__).parent
 _STATIC = _HERE / "static"
+_MARKUP = (nodes.raw, nodes.math)
 
 
 def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -> None:
@@ -58,7 +58,6 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
     write(
         folder / "sections.js", f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
     )
-    shutil.rmtree(folder / "_sources", ignore_errors=True)
 
 
 def setup(app: Sphinx) -> None:
@@ -113,11 +112,13 @@ def _sections(app: Sphinx, page: str) -> Iterator[dict[str, str]]:
     """What the search looks through: each section's own prose and code."""
     for section in app.env.get_doctree(page).findall(nodes.section):
         texts = [
-            text.astext()
+            "".join(
+                text for text in block.findall(nodes.Text) if not isinstance(text.parent, _MARKUP)
+            )
             for part in section.children[1:]
             if not isinstance(part, nodes.section)
-            for text in part.findall(nodes.TextElement)
-            if isinstance(text, nodes.paragraph | nodes.literal_block)
+            for block in part.findall(nodes.TextElement)
+            if isinstance(block, nodes.paragraph | nodes.literal_block)
         ]
         yield {
             "address": f"{page}.html#{section['ids'][0]}",

@@ -84,8 +84,9 @@ def test_a_lesson_has_its_outputs_formulas_and_folds(site, place, language):
 def test_a_lesson_links_to_its_notebook_and_to_colab(site, place, language):
     download, colab = parsed(site / place / LESSON).select(".lesson-links a")[:2]
     notebook = nbformat.read(site / place / download["href"], 4)
-    cells = [cell.source for cell in lesson_page(SOURCES[1], language).cells]
-    assert [cell.source for cell in notebook.cells if cell.source in cells] == cells
+    starter, *cells = (cell.source for cell in notebook.cells)
+    assert "git+https://github.com/owner/course.git@main" in starter
+    assert cells == [cell.source for cell in lesson_page(SOURCES[1], language).cells[1:]]
     assert colab["href"] == (
         "https://colab.research.google.com/github/owner/course/blob/gh-pages/"
         f"{place}notebooks/01_confusion_matrix.ipynb"
@@ -113,6 +114,12 @@ def test_a_folder_that_is_in_use_is_refused(tmp_path, capsys):
     assert main(["site", str(tmp_path)]) == 1
     assert "new or empty folder" in capsys.readouterr().err
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_bare_name_is_refused_before_any_lesson_runs(tmp_path, capsys):
+    assert main(["site", str(tmp_path), "--install-from", "rocteach"]) == 1
+    printed = capsys.readouterr()
+    assert "not a URL or a path" in printed.err and not printed.out
 
 
 def test_a_missing_extra_is_named(tmp_path, capsys, monkeypatch):
