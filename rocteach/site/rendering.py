@@ -62,7 +62,7 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
 
 def setup(app: Sphinx) -> None:
     """As a Sphinx extension, this module sets formulas as MathML and translates the theme."""
-    app.add_html_math_renderer("mathml", (_formula, None), (_formula, None))  # type: ignore[arg-type]
+    app.add_html_math_renderer("mathml", (_formula, None), (_formula, None))
     app.connect("html-page-context", _translate_theme)
 
 
