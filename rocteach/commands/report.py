@@ -1,6 +1,7 @@
 """`rocteach report`: judge the scores in a file."""
 
 import argparse
+import csv
 import io
 import sys
 from pathlib import Path
@@ -8,9 +9,14 @@ from typing import Any
 
 from rocteach.language import LANGUAGES, speaking, tr
 
+_KEYWORDS = (
+    "min_recall", "max_fpr", "confidence", "cost_fn", "cost_fp", "prevalence", "cluster", "by",
+    "predicted", "order", "sheet", "decimal",
+)  # fmt: skip
+
 
 def add_to(commands: Any) -> None:
-    summary = "report on a CSV or xlsx file of labels and scores"
+    summary = "report on a CSV, xlsx, JSON Lines or Parquet file of labels and scores"
     parser = commands.add_parser("report", help=summary, description=summary)
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a table with one row for each case")
@@ -19,7 +25,7 @@ def add_to(commands: Any) -> None:
         "--score",
         metavar="COL",
         action="append",
-        help="a column of scores; repeat to compare several",
+        help="a column of scores; repeat to compare several, or to give one for each class",
     )
     add("--positive", metavar="VALUE", help="the label that high scores point to")
     add(
@@ -28,6 +34,42 @@ def add_to(commands: Any) -> None:
         type=number,
         action="append",
         help="show the matrix at T; can be repeated",
+    )
+    add(
+        "--min-recall", metavar="R", type=float, help="choose a threshold with at least this recall"
+    )
+    add("--max-fpr", metavar="F", type=float, help="or with at most this false positive rate")
+    add(
+        "--confidence",
+        metavar="C",
+        type=float,
+        default=0.95,
+        help="how often that limit should hold on new cases (0.95)",
+    )
+    add("--cost-fn", metavar="C", type=float, help="or the cheapest one, at this cost of a miss")
+    add("--cost-fp", metavar="C", type=float, help="and this cost of a false alarm")
+    add(
+        "--prevalence", metavar="P", type=float, help="the share of positives where it will be used"
+    )
+    either = parser.add_mutually_exclusive_group().add_argument
+    either(
+        "--cluster", metavar="COL", help="the column that ties rows together, such as the patient"
+    )
+    either(
+        "--no-cluster",
+        dest="cluster",
+        action="store_const",
+        const=False,
+        help="take the rows as independent, though an id repeats",
+    )
+    add("--by", metavar="COL", help="a column of sites, groups or folds to compare")
+    add("--predicted", metavar="COL", help="a column of predicted labels")
+    add(
+        "--order",
+        metavar="A,B,C",
+        type=words,
+        default=(),
+        help="scores that are words, from the lowest to the highest",
     )
     add("--drop-missing", action="store_true", help="leave out rows that lack a label or a score")
     add("--sheet", metavar="NAME", help="the sheet to read, if several hold a table")
@@ -47,6 +89,10 @@ def number(text: str) -> float:
     return int(text) if text.lstrip("+-").isdecimal() else float(text)
 
 
+def words(text: str) -> list[str]:
+    return next(csv.reader([text], skipinitialspace=True))
+
+
 def run(options: argparse.Namespace) -> None:
     from rocteach.reporting.result import check_target, report
 
@@ -60,8 +106,7 @@ def run(options: argparse.Namespace) -> None:
             options.positive,
             options.threshold,
             options.drop_missing,
-            sheet=options.sheet,
-            decimal=options.decimal,
+            **{name: getattr(options, name) for name in _KEYWORDS},
         )
         if options.html:
             result.save(options.html)

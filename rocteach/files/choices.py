@@ -26,7 +26,7 @@ from rocteach.files.columns import (
 )
 from rocteach.files.confidence import confidence_doubt, could_be_confidence
 from rocteach.files.errors import ChoiceNeededError, Option
-from rocteach.files.labels import classes_of
+from rocteach.files.labels import Classes, classes_of
 from rocteach.files.numbers import parse_numbers, plain_digits
 from rocteach.language import tr
 
@@ -142,6 +142,27 @@ def choose_score(table: pd.DataFrame, label: Hashable, decimal: str | None) -> H
     return name
 
 
+def unread_columns(table: pd.DataFrame, label: Hashable) -> list[Hashable]:
+    return [name for name, _ in _less_ids(table) if name != label]
+
+
+def is_words(column: pd.Series) -> bool:
+    """Whether it holds a few different words, and no number."""
+    cells = set() if column.dtype.kind in "fiub" else set(_sample(column))
+    return 0 < len(cells) <= _MOST_SPELLINGS and not any(
+        c[0].isdigit() or is_number(c) for c in cells
+    )
+
+
+def as_labels(column: pd.Series, most: int) -> Classes | None:
+    """Its classes, if it holds up to `most` different words or whole numbers."""
+    if len(set(_sample(column))) > 2 * most:
+        return None
+    classes = classes_of(column)
+    fits = 0 < len(classes.names) <= most and not any(map(_is_fraction, classes.names))
+    return classes if fits else None
+
+
 def _which_column(option: Option, table: pd.DataFrame, choices: list[Hashable]) -> ValueError:
     candidates, columns = listed(choices, 30), listed(table.columns, 30)
     if not choices and option == "score":
@@ -172,12 +193,13 @@ def _which_column(option: Option, table: pd.DataFrame, choices: list[Hashable]) 
 
 
 def _less_ids(table: pd.DataFrame) -> list[tuple[Hashable, pd.Series]]:
-    """The columns that are neither ids nor stray cells. An empty one counts, if it has a heading."""
+    """The columns that are not ids, groups or stray cells. An empty one with a heading counts."""
     empty = [(name, pd.Series([], dtype=object)) for name in table.attrs.get("empty_columns", ())]
     return [
         (name, cells)
         for position, (name, cells) in enumerate([*table.items(), *empty])
         if name not in table.attrs.get("stray_columns", ())
+        and name not in table.attrs.get("sorting_columns", ())
         and not _is_id(name, cells)
         and not (position == 0 and _names_rows(table))
     ]

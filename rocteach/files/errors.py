@@ -6,7 +6,10 @@ from typing import Literal
 
 from rocteach.language import say, tr
 
-Option = Literal["label", "score", "pos_label", "drop_missing", "sheet", "decimal", "id_column"]
+Option = Literal[
+    "label", "score", "pos_label", "drop_missing", "sheet", "decimal", "order", "cluster",
+    "id_column",
+]  # fmt: skip
 
 LIMITS = {
     "rows": 20_000_000,
@@ -28,7 +31,7 @@ class ChoiceNeededError(ValueError):
     cause : str
         The message without its last sentence, which says how to set the option.
     choices : tuple of str
-        For "sheet", the sheets to choose from.
+        For "sheet", the sheets to choose from; for "order", the words.
 
     Examples
     --------
@@ -62,6 +65,15 @@ def _how_to_set(option: Option) -> str:
         ),
         "sheet": tr("Name the sheet with sheet= (--sheet)."),
         "decimal": tr('Name the decimal mark with decimal="." or decimal="," (--decimal).'),
+        "order": say(
+            "List every word once, from the lowest to the highest, with order= (--order), or "
+            "write numbers instead.",
+            th="ให้เรียงทุกคำจากต่ำสุดไปสูงสุดด้วย order= (--order) หรือเปลี่ยนเป็นตัวเลข",
+        ),
+        "cluster": say(
+            "Name the column whose rows belong together with cluster= (--cluster).",
+            th="ให้ระบุคอลัมน์ที่บอกว่าแถวใดมาจากหน่วยเดียวกันด้วย cluster= (--cluster)",
+        ),
         "id_column": tr("Name the column of ids with --id-column."),
     }[option]
 

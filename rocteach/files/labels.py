@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rocteach.files.cells import as_text, folded, is_missing, listed, quoted
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 # Positive first. A pair such as sick/healthy is absent: either could be what the score measures.
 _PLAIN_PAIRS = [
@@ -48,13 +48,13 @@ def _spelling(value: object) -> str:
     return str(int(whole[1])) if whole else text
 
 
-def _key(value: object) -> str:
+def label_key(value: object) -> str:
     return folded(plain_digits(_spelling(value)))
 
 
 def classes_of(column: pd.Series) -> Classes:
     codes, distinct = pd.factorize(column)
-    keys = [_key(value) for value in distinct]
+    keys = [label_key(value) for value in distinct]
     present = {
         key for key, value in zip(keys, distinct, strict=True) if not is_missing(as_text(value))
     }
@@ -93,7 +93,7 @@ def obvious_positive(names: list[str]) -> str | None:
     >>> obvious_positive(["No", "Yes"]), obvious_positive(["1", "2"])
     ('Yes', None)
     """
-    keys = [_key(name) for name in names]
+    keys = [label_key(name) for name in names]
     pair = _plain_pair(set(keys))
     return names[keys.index(pair[0])] if pair else None
 
@@ -105,9 +105,9 @@ def choose_positive(names: list[str], pos_label: object, heading: object) -> int
     if chosen is None:
         cause = tr("Column {column} has the labels {labels}.", column=column, labels=labels)
         raise ChoiceNeededError("pos_label", cause)
-    keys = [_key(name) for name in names]
+    keys = [label_key(name) for name in names]
     same = {"true": "1", "false": "0", "1": "true", "0": "false"}
-    for key in (_key(chosen), same.get(_key(chosen))):
+    for key in (label_key(chosen), same.get(label_key(chosen))):
         if key in keys:
             return keys.index(key)
     cause = tr(
@@ -142,14 +142,13 @@ def require_two(classes: Classes, cells: pd.Series) -> None:
     if count > 2:
         rarest = len(sizes) - 1 - np.where(sizes > 0, sizes, len(cells))[::-1].argmin()
         odd, row = quoted(classes.names[rarest]), cells.index[(classes.codes == rarest).argmax()]
-        cause = tr(
-            "Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in "
-            "row {row}. Correct it if it is a slip; for more than two classes, use "
-            "rt.multiclass_roc. Or this may be the wrong column.",
-            column=column,
-            count=count,
-            labels=labels,
-            odd=odd,
-            row=row,
+        cause = say(
+            f"Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in "
+            f"row {row}. Correct it if it is a slip. More than two classes need a report, on a "
+            "score column named after each class or on predicted= (--predicted). Or this may be "
+            "the wrong column.",
+            th=f"คอลัมน์ {column} มีผลเฉลย {count:,} แบบ ไม่ใช่สองแบบ: {labels} ที่พบน้อยที่สุดคือ {odd} "
+            f"ในแถวที่ {row} ถ้าพิมพ์ผิดให้แก้ ถ้ามีมากกว่าสองคลาสจริง ให้ทำรายงานจากคอลัมน์คะแนน"
+            "ที่ตั้งชื่อตามแต่ละคลาส หรือจาก predicted= (--predicted) หรืออาจเลือกผิดคอลัมน์",
         )
         raise ChoiceNeededError("label", cause)

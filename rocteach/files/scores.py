@@ -13,23 +13,25 @@ from numpy.typing import NDArray
 
 from rocteach.display import Rows, Tabular
 from rocteach.files.cells import as_text, first_rows, folded, is_missing, printable, quoted
-from rocteach.files.choices import choose_label, choose_score
+from rocteach.files.choices import choose_label, choose_score, is_words
 from rocteach.files.columns import find_column, without_copies
 from rocteach.files.confidence import confidence_doubt, could_be_confidence, refuse_confidence
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.labels import Classes, choose_positive, classes_of, require_two
 from rocteach.files.numbers import parse_numbers, require_decimal_mark
+from rocteach.files.order import as_ranks, levels_of
 from rocteach.files.table import Source, read_table
 from rocteach.glossary import count
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 _CLOSING_ROWS = 12
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|avg|median|count|summe|gesamt|mittelwert|moyenne"
     r"|(ผล|ยอด)?รวม(ทั้งหมด|ทั้งสิ้น)?|(ค่า)?(เฉลี่ย|มัธยฐาน)) ?:?"
 )
+# A cell is folded before it is matched, which splits the vowel of ต่ำ in two.
 _EXTREME = re.compile(
-    r"((min|max)(imum|\.)?|lowest|highest|(ค่า|คะแนน)?(ต่ำ|สูง)(ที่)?สุด)( score| value)? ?:?"
+    folded(r"((min|max)(imum|\.)?|lowest|highest|(ค่า|คะแนน)?(ต่ำ|สูง)(ที่)?สุด)( score| value)? ?:?")
 )
 
 
@@ -49,6 +51,10 @@ class Scores(Tabular):
         The two labels, as the file spells them.
     dropped : int
         The number of rows left out under `drop_missing`.
+    kept : ndarray of bool
+        For each row of the table, whether it is among the cases.
+    levels : tuple of str
+        Where the scores were words, the words that 1, 2, 3 and so on stand for.
 
     Examples
     --------
@@ -66,6 +72,8 @@ class Scores(Tabular):
     positive: str
     negative: str
     dropped: int
+    kept: NDArray[np.bool_]
+    levels: tuple[str, ...]
 
     def class_rows(self) -> Rows:
         """Which labels were used and how many cases each has, for a table."""
@@ -84,6 +92,11 @@ class Scores(Tabular):
             (tr("Rows dropped"), count(self.dropped)),
         ]
 
+    def order_rows(self) -> Rows:
+        """Which number each word stands for, if the scores were words."""
+        ranks = " < ".join(f"{printable(word)} ({at})" for at, word in enumerate(self.levels, 1))
+        return [(say("Order", th="ลำดับ"), ranks)] if ranks else []
+
     def doubt(self) -> str:
         """A sentence on why these may be no scores, or ""."""
         return confidence_doubt(self.score) if could_be_confidence(self.y_score) else ""
@@ -95,6 +108,7 @@ class Scores(Tabular):
         return [
             (tr("Label column"), printable(self.label)),
             (tr("Score column"), printable(self.score)),
+            *self.order_rows(),
             *self.class_rows(),
         ]
 
@@ -108,8 +122,9 @@ def read_scores(
     *,
     sheet: str | None = None,
     decimal: str | None = None,
+    order: Sequence[str] = (),
 ) -> Scores:
-    """Read true labels and scores from a CSV or xlsx file.
+    """Read true labels and scores from a CSV, xlsx, JSON Lines or Parquet file.
 
     Where a guess could change the result, a ValueError asks instead, and names the option to set.
 
@@ -128,6 +143,9 @@ def read_scores(
         The sheet to read, if several hold a table.
     decimal : {".", ","}, optional
         The decimal mark, if the file leaves it in doubt.
+    order : list of str, optional
+        For scores that are words, all of them from the lowest to the highest. Not needed for
+        low/medium/high and the like.
 
     Returns
     -------
@@ -144,7 +162,9 @@ def read_scores(
     ([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
     """
     table = read_table(path, as_text=decimal is not None, sheet=sheet)
-    return scores_from_table(table, label, score, pos_label, drop_missing, decimal=decimal)
+    return scores_from_table(
+        table, label, score, pos_label, drop_missing, decimal=decimal, order=order
+    )
 
 
 def scores_from_table(
@@ -155,6 +175,7 @@ def scores_from_table(
     drop_missing: bool = False,
     *,
     decimal: str | None = None,
+    order: Sequence[str] = (),
 ) -> Scores:
     """Take true labels and scores from a table that is already in memory.
 
@@ -162,7 +183,7 @@ def scores_from_table(
     ----------
     table : DataFrame
         The result of `read_table`, or any other.
-    label, score, pos_label, drop_missing, decimal
+    label, score, pos_label, drop_missing, decimal, order
         As in `read_scores`.
 
     Returns
@@ -176,56 +197,16 @@ def scores_from_table(
     >>> scores_from_table(pd.DataFrame({"sick": ["no", "yes"], "risk": [0.1, 0.8]})).y_true.tolist()
     [0, 1]
     """
-    names = [] if score is None else [score]
-    return paired_scores(table, label, names, pos_label, drop_missing, decimal)[0]
-
-
-def paired_scores(
-    table: pd.DataFrame,
-    label: Hashable | None,
-    scores: Sequence[Hashable],
-    pos_label: object,
-    drop_missing: bool,
-    decimal: str | None,
-) -> list[Scores]:
-    """Several score columns on the same cases: a row that one lacks is dropped from all."""
     require_decimal_mark(decimal)
     table = without_copies(table)
-    label, names = _columns(table, label, scores, decimal)
-    classes = classes_of(table[label])
-    parsed = {name: parse_numbers(table[name], decimal) for name in names}
-    usable = {label: classes.codes >= 0} | {name: valid for name, (_, valid) in parsed.items()}
-    kept = np.logical_and.reduce(list(usable.values()))
-    _refuse_short_rows(table, kept)
-    for name, (values, valid) in parsed.items():
-        _refuse_summaries(table, label, values, kept)
-        _refuse_text(table[name][~valid], drop_missing)
-
-    # Dropping rows is not advised until it is known to leave two classes.
-    classes = Classes(classes.names, np.where(kept, classes.codes, -1))
-    require_two(classes, table[label])
-    if not drop_missing:
-        for name, valid in usable.items():
-            _refuse_missing(table[name][~valid])
-
-    scores_of = {name: values[kept] for name, (values, _) in parsed.items()}
-    for name, values in scores_of.items():
-        if could_be_confidence(values):
-            refuse_confidence(table[kept], label, name, values)
-    codes = np.flatnonzero(classes.sizes)
-    pair = [classes.names[code] for code in codes]
-    at = choose_positive(pair, pos_label, label)
-    y_true = (classes.codes[kept] == codes[at]).astype(np.int64)
-    dropped = len(table) - len(y_true)
-    return [
-        Scores(y_true, values, str(label), str(name), pair[at], pair[1 - at], dropped)
-        for name, values in scores_of.items()
-    ]
+    label, names = find_columns(table, label, [] if score is None else [score])
+    return paired_scores(table, label, names, pos_label, drop_missing, decimal, order)[0]
 
 
-def _columns(
-    table: pd.DataFrame, label: Hashable | None, scores: Sequence[Hashable], decimal: str | None
+def find_columns(
+    table: pd.DataFrame, label: Hashable | None, scores: Sequence[Hashable]
 ) -> tuple[Hashable, list[Hashable]]:
+    """The table's own names for the label column, named or not, and for the named others."""
     names = list(dict.fromkeys(find_column(table, name) for name in scores))
     label = choose_label(table, names) if label is None else find_column(table, label)
     if label in names:
@@ -236,7 +217,67 @@ def _columns(
                 column=column,
             )
         )
-    return label, names or [choose_score(table, label, decimal)]
+    return label, names
+
+
+def paired_scores(
+    table: pd.DataFrame,
+    label: Hashable,
+    scores: Sequence[Hashable],
+    pos_label: object,
+    drop_missing: bool,
+    decimal: str | None,
+    order: Sequence[str],
+) -> list[Scores]:
+    """Several score columns on the same cases: a row that one lacks is dropped from all."""
+    classes = classes_of(table[label])
+    if len(classes.names) > 2 and not drop_missing:
+        require_two(classes, table[label])
+    names = list(scores) or [choose_score(table, label, decimal)]
+    # Beside a column of words, one of numbers needs no order.
+    ordered = [name for name in names if is_words(table[name])] or names
+    levels = {name: levels_of(table[name], order if name in ordered else ()) for name in names}
+    table = table.copy(deep=False)
+    for name in filter(levels.get, names):
+        table[name] = as_ranks(table[name], levels[name])
+    scores_of, kept, usable = read_rows(table, {label: classes}, names, drop_missing, decimal)
+
+    # Dropping rows is not advised until it is known to leave two classes.
+    classes = Classes(classes.names, np.where(kept, classes.codes, -1))
+    require_two(classes, table[label])
+    if not drop_missing:
+        refuse_missing(table, usable)
+    for name, values in scores_of.items():
+        if could_be_confidence(values):
+            refuse_confidence(table[kept], label, name, values)
+    codes = np.flatnonzero(classes.sizes)
+    pair = [classes.names[code] for code in codes]
+    at = choose_positive(pair, pos_label, label)
+    y_true = (classes.codes[kept] == codes[at]).astype(np.int64)
+    common = pair[at], pair[1 - at], len(table) - len(y_true), kept
+    return [
+        Scores(y_true, values, str(label), str(name), *common, levels[name])
+        for name, values in scores_of.items()
+    ]
+
+
+def read_rows(
+    table: pd.DataFrame,
+    labels: dict[Hashable, Classes],
+    scores: Sequence[Hashable],
+    drop_missing: bool,
+    decimal: str | None,
+) -> tuple[dict[Hashable, NDArray[Any]], NDArray[np.bool_], dict[Hashable, NDArray[np.bool_]]]:
+    """The scores in the rows that lack nothing, those rows, and the rows that each column has."""
+    parsed = {name: parse_numbers(table[name], decimal) for name in scores}
+    usable = {name: classes.codes >= 0 for name, classes in labels.items()}
+    usable |= {name: valid for name, (_, valid) in parsed.items()}
+    kept = np.logical_and.reduce(list(usable.values()))
+    _refuse_short_rows(table, kept)
+    for name, (values, valid) in parsed.items():
+        _refuse_summaries(table, next(iter(labels)), values, kept)
+        _refuse_text(table[name][~valid], drop_missing)
+    return {name: values[kept] for name, (values, _) in parsed.items()}, kept, usable
 
 
 def _refuse_short_rows(table: pd.DataFrame, kept: NDArray[np.bool_]) -> None:
@@ -298,11 +339,12 @@ def _refuse_text(unread: pd.Series, drop_missing: bool) -> None:
         )
 
 
-def _refuse_missing(missing: pd.Series) -> None:
-    if len(missing):
-        column, rows = quoted(missing.name), _rows_with_cells(missing)
-        cause = tr("Column {column} has missing values in {rows}.", column=column, rows=rows)
-        raise ChoiceNeededError("drop_missing", cause)
+def refuse_missing(table: pd.DataFrame, usable: dict[Hashable, NDArray[np.bool_]]) -> None:
+    for name, valid in usable.items():
+        if not valid.all():
+            column, rows = quoted(name), _rows_with_cells(table[name][~valid])
+            cause = tr("Column {column} has missing values in {rows}.", column=column, rows=rows)
+            raise ChoiceNeededError("drop_missing", cause)
 
 
 def _rows_with_cells(cells: pd.Series) -> str:

@@ -90,7 +90,9 @@ def _choose_sheet(raw: bytes, wanted: str | None) -> _Sheet | None:
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
 
     def load(name: str) -> _Sheet:
-        trimmed, hidden_rows = xlsx.inspect(raw, name) if raw.startswith(xlsx.SIGNATURE) else (None, [])
+        trimmed, hidden_rows = (
+            xlsx.inspect(raw, name) if raw.startswith(xlsx.SIGNATURE) else (None, [])
+        )
         source = book if trimmed is None else CalamineWorkbook.from_filelike(trimmed)
         return _Sheet(source.get_sheet_by_name(name, load_merged_cells=False), hidden_rows)
 

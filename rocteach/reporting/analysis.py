@@ -1,7 +1,6 @@
 """The numbers of a report, with a progress bar where they take long."""
 
 import warnings
-from ast import literal_eval
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,18 +8,28 @@ from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from rocteach import metrics
 from rocteach.files import Scores
-from rocteach.glossary import threshold_text
+from rocteach.files.predictions import Predictions
 from rocteach.language import tr
-from rocteach.metrics import AucComparison, AucInterval, Calibration, Confusion, Roc
+from rocteach.metrics import (
+    AucComparison,
+    AucInterval,
+    Calibration,
+    MulticlassRoc,
+    RateInterval,
+    Roc,
+)
+from rocteach.metrics.matrix import kappa
 from rocteach.metrics.reliability import are_probabilities
 from rocteach.metrics.uncertainty import holm
+from rocteach.reporting.sample import Breakdown, Estimate, Group, Sample
+from rocteach.reporting.thresholds import OperatingPoint, Plan, operating_points
 
-# With fewer in a class, neither half says much about a threshold.
-FEWEST_TO_SPLIT = 20
+AVERAGES = ("macro_auc", "weighted_auc", "micro_auc", "one_vs_one_auc")
 # Going by size and not by the clock keeps a notebook's output the same on every run.
 LONG_BYTES = 2_000_000
 LONG_CASES = 200_000
@@ -28,28 +37,37 @@ LONG_CASES = 200_000
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class OperatingPoint:
-    """The counts at a threshold whose `origin` is "stated", "default" or "held_out"."""
-
-    threshold: float
-    origin: str
-    counts: Confusion
-
-
 @dataclass(frozen=True, eq=False)
 class Model:
-    """What one score column achieves. There is no `interval` when a class has one case."""
+    """What one score column achieves. There is no `interval` where the cases cannot give one."""
 
     cases: Scores
     curve: Roc
     interval: AucInterval | None
     calibration: Calibration | None
     points: tuple[OperatingPoint, ...]
+    breakdown: Breakdown | None
 
     @property
     def name(self) -> str:
         return self.cases.score
+
+
+@dataclass(frozen=True, eq=False)
+class ManyClasses:
+    """How well each case's class is named. There are `curves` if each class has scores."""
+
+    cases: Predictions
+    matrix: NDArray[np.intp]
+    accuracy: RateInterval
+    kappa: float
+    each: tuple[Group, ...]
+    curves: MulticlassRoc | None
+    breakdown: Breakdown | None
+
+    @property
+    def averages(self) -> dict[str, float]:
+        return {key: getattr(self.curves, key) for key in AVERAGES} if self.curves else {}
 
 
 @dataclass(frozen=True)
@@ -68,8 +86,14 @@ class Analysis:
 
     models: tuple[Model, ...]
     comparisons: tuple[Pair, ...]
+    classes: ManyClasses | None
+    sample: Sample
     language: str
     file: str
+
+    @property
+    def cases(self) -> Scores | Predictions:
+        return self.classes.cases if self.classes else self.models[0].cases
 
 
 def progress_bar(total: int, description: str, is_long: bool) -> tqdm:
@@ -96,26 +120,60 @@ def without_warnings() -> Iterator[None]:
         yield
 
 
-def assess(cases: Scores, thresholds: Sequence[float]) -> Model:
-    y_true, y_score = cases.y_true, cases.y_score
-    curve = metrics.roc(y_true, y_score)
-    distinct = curve.distinct_scores
-    in_unit_range = are_probabilities(distinct[[0, -1]])
-    can_calibrate = in_unit_range and not are_only_0_and_1(curve)
-    fewest = min(curve.positives, curve.negatives)
+def assess(cases: Scores, sample: Sample, plan: Plan) -> Model:
+    positive, scores = cases.y_true == 1, cases.y_score
+    curve, interval = metrics.roc(positive, scores), sample.auc(positive, scores)
+    can_calibrate = are_probabilities(curve.distinct_scores[[0, -1]]) and not (
+        are_only_0_and_1(curve) or cases.levels
+    )
+    points = operating_points(cases, curve, sample, plan)
+    called = scores >= points[0].threshold if points else positive
 
-    points = [OperatingPoint(threshold, "stated", curve.at(threshold)) for threshold in thresholds]
-    if not thresholds and in_unit_range:
-        points.append(OperatingPoint(0.5, "default", curve.at(0.5)))
-    has_choice = len(distinct) > 2 or (len(distinct) == 2 and not in_unit_range)
-    if not thresholds and has_choice and fewest >= FEWEST_TO_SPLIT and curve.auc > 0.5:
-        points += _held_out_point(cases)
+    def group(name: str, rows: NDArray[np.intp]) -> Group:
+        figures: dict[str, Estimate] = {"auc": sample.auc(positive, scores, rows)}
+        if points:
+            judged = rows[points[0].rows[rows]]
+            figures["recall"] = sample.share(called, judged[positive[judged]])
+            figures["fpr"] = sample.share(called, judged[~positive[judged]])
+        return Group(name, {"cases": len(rows), "positives": int(positive[rows].sum())}, figures)
+
     return Model(
         cases,
         curve,
-        metrics.auc_interval(y_true, y_score) if fewest > 1 else None,
-        metrics.calibration(y_true, y_score) if can_calibrate else None,
+        interval if interval.informative else None,
+        metrics.calibration(positive, scores) if can_calibrate else None,
         tuple(points),
+        sample.breakdown([group(*each) for each in sample.group_rows()]),
+    )
+
+
+def assess_classes(cases: Predictions, sample: Sample) -> ManyClasses:
+    y_true, scores, size = cases.y_true, cases.scores, len(cases.classes)
+    right = y_true == cases.y_pred
+    matrix = np.bincount(size * y_true + cases.y_pred, minlength=size**2).reshape(size, size)
+
+    def one_class(at: int) -> Group:
+        figures: dict[str, Estimate] = {
+            "recall": sample.share(right, y_true == at),
+            "precision": sample.share(right, cases.y_pred == at),
+        }
+        if scores is not None:
+            # A class that was only predicted has no column, and no cases to give it an AUC.
+            figures["auc"] = sample.auc(y_true == at, scores[:, min(at, scores.shape[1] - 1)])
+        return Group(cases.classes[at], {"cases": int(matrix[at].sum())}, figures)
+
+    is_long = len(y_true) > LONG_CASES
+    each = tuple(map(one_class, with_progress(range(size), tr("Measuring"), is_long)))
+    curves = None
+    if scores is not None:
+        curves = metrics.multiclass_roc(y_true, scores, np.arange(scores.shape[1]))
+    groups = [
+        Group(name, {"cases": len(rows)}, {"accuracy": sample.share(right, rows)})
+        for name, rows in sample.group_rows()
+    ]
+    accuracy = sample.share(right, slice(None))
+    return ManyClasses(
+        cases, matrix, accuracy, kappa(matrix), each, curves, sample.breakdown(groups)
     )
 
 
@@ -123,39 +181,11 @@ def are_only_0_and_1(curve: Roc) -> bool:
     return set(curve.distinct_scores[:3].tolist()) <= {0, 1}
 
 
-def halves(cases: Scores) -> tuple[Roc, Roc]:
-    """The curves of two random halves of each class, the same in any row order."""
-    rng = np.random.default_rng(0)
-    negatives, positives = (
-        np.array_split(rng.permutation(np.sort(cases.y_score[cases.y_true == label])), 2)
-        for label in (0, 1)
-    )
-    first, second = (
-        metrics.roc(np.repeat([False, True], list(map(len, half))), np.concatenate(half))
-        for half in zip(negatives, positives, strict=True)
-    )
-    return first, second
-
-
-def _held_out_point(cases: Scores) -> list[OperatingPoint]:
-    """Youden's threshold, chosen on one half and judged on the other."""
-    choosing, judging = halves(cases)
-    best = choosing.best_threshold("youden")
-    if best == np.inf:
-        return []
-    # The cases are counted at the very number that the reader is shown.
-    scores = choosing.distinct_scores
-    middle = float(best) / 2 + float(scores[np.argmax(scores < best)]) / 2
-    start = middle if choosing.at(middle) == choosing.at(best) else best
-    threshold = literal_eval(threshold_text(start, scores, digits=1))
-    return [OperatingPoint(threshold, "held_out", judging.at(threshold))]
-
-
-def compare(models: Sequence[Model]) -> list[Pair]:
+def compare(models: Sequence[Model], sample: Sample) -> list[Pair]:
     pairs = list(combinations([model.cases for model in models if model.interval], 2))
     is_long = len(pairs) * len(models[0].cases.y_true) > LONG_CASES
     tests = [
-        metrics.compare_auc(a.y_true, a.y_score, b.y_score)
+        metrics.compare_auc(a.y_true, a.y_score, b.y_score, groups=sample.cluster_codes())
         for a, b in with_progress(pairs, tr("Comparing"), is_long)
     ]
     adjusted = holm([test.p_value if test.informative else np.nan for test in tests])

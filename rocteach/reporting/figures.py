@@ -13,12 +13,16 @@ import matplotlib as mpl
 
 from rocteach import plot
 from rocteach.files.cells import printable
+from rocteach.metrics import AucInterval
 from rocteach.plot import style
-from rocteach.reporting.analysis import Model
+from rocteach.reporting.analysis import ManyClasses, Model
+from rocteach.reporting.sample import Breakdown
+from rocteach.reporting.tables import group_name
 
 MOST_OVERLAID = len(style.CURVES)
 _SIZE = (4.4, 3.9)
 _LEGEND_WIDTH = 22
+_MOST_GROUPS_DRAWN = 40
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,25 @@ def together(models: Sequence[Model]) -> list[Image]:
         _image(*(partial(draw, model.curve, label=name) for model, name in named))
         for draw in (plot.roc, plot.precision_recall)
     ]
+
+
+def of_section(subject: ManyClasses | Breakdown) -> list[Image]:
+    if isinstance(subject, ManyClasses):
+        names = subject.cases.classes
+        images = [_image(partial(plot.class_matrix, subject.matrix, legend_names(names)))]
+        if subject.curves:
+            names = legend_names(names)[: len(subject.curves.curves)]
+            images.append(_image(partial(plot.class_curves, subject.curves, names)))
+        return images
+    known = [
+        (group_name(group), auc)
+        for group in subject.groups
+        if isinstance(auc := group.figures.get("auc"), AucInterval) and auc.informative
+    ]
+    if not 1 < len(known) <= _MOST_GROUPS_DRAWN:
+        return []
+    named = dict(zip(legend_names([name for name, _ in known]), [a for _, a in known], strict=True))
+    return [_image(partial(plot.intervals, named), size=(5.2, 0.9 + 0.3 * len(known)))]
 
 
 def legend_names(names: Sequence[str]) -> list[str]:

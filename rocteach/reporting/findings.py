@@ -1,12 +1,16 @@
 """Plain sentences on what a report's figures mean, and what they do not."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rocteach.files.cells import quoted
-from rocteach.glossary import count, rate
-from rocteach.language import tr
-from rocteach.reporting.analysis import Model, OperatingPoint, Pair, are_only_0_and_1
+from rocteach.files import ChoiceNeededError
+from rocteach.files.cells import listed, printable, quoted
+from rocteach.glossary import count, rate, term
+from rocteach.language import say, tr
+from rocteach.reporting.analysis import Analysis, ManyClasses, Model, Pair, are_only_0_and_1
+from rocteach.reporting.sample import Sample
+from rocteach.reporting.thresholds import OperatingPoint, Promise, several_ids
 
 FEW_CASES = 30
 RARE = 0.1
@@ -32,12 +36,66 @@ def number(value: float) -> str:
     return repr(value).removesuffix(".0")
 
 
-def about_cases(model: Model) -> Iterator[Caution]:
-    fewest = int(min(model.curve.positives, model.curve.negatives))
-    if model.cases.dropped:
-        dropped = count(model.cases.dropped)
+def threshold_name(point: OperatingPoint) -> str:
+    text = number(point.threshold)
+    return f"{text} ({printable(point.word)})" if point.word else text
+
+
+def about_cases(report: Analysis) -> Iterator[Caution]:
+    if report.cases.dropped:
+        dropped = count(report.cases.dropped)
         yield Caution("dropped", tr("Rows left out for a missing label or score: {dropped}. If they differ from the "
 "rest, the figures are biased.", dropped=dropped))  # fmt: skip
+    yield from _about_clusters(report.sample)
+    yield from _about_classes(report.classes) if report.classes else _about_two(report.models[0])
+
+
+def _about_clusters(sample: Sample) -> Iterator[Caution]:
+    if sample.is_in_doubt:
+        yield Caution("repeated_ids", str(ChoiceNeededError("cluster", several_ids(sample))))
+    if sample.clusters is None:
+        return
+    column, clusters = quoted(sample.clusters.column), sample.clusters.size
+    if sample.ids:
+        text = say(
+            f"Ids repeat in column {column}, so rows that share one are taken as a cluster, and "
+            "every interval and test allows for that. If they are unrelated, use cluster=False "
+            "(--no-cluster).",
+            th=f"รหัสในคอลัมน์ {column} ซ้ำกัน จึงนับแถวที่มีรหัสเดียวกันเป็นคลัสเตอร์เดียว "
+            "ช่วงความเชื่อมั่นและการทดสอบทั้งหมดเผื่อเรื่องนี้ไว้แล้ว "
+            "ถ้าแถวเหล่านั้นไม่เกี่ยวกัน ให้ใช้ cluster=False (--no-cluster)",
+        )
+        yield Caution("repeated_ids", text)
+    if clusters < FEW_CASES:
+        text = say(
+            f"There are few clusters ({clusters}). With under 30 the intervals are rough, and an "
+            "AUC has none unless each class is in at least two.",
+            th=f"มีคลัสเตอร์น้อย ({clusters}) ถ้าไม่ถึง 30 ช่วงความเชื่อมั่นจะเป็นเพียงค่าคร่าว ๆ "
+            "และ AUC จะมีช่วงก็ต่อเมื่อแต่ละคลาสอยู่ในอย่างน้อยสองคลัสเตอร์",
+        )
+        yield Caution("few_clusters", text)
+
+
+def _about_classes(result: ManyClasses) -> Iterator[Caution]:
+    sizes = {each.name: each.sizes["cases"] for each in result.each}
+    if names := listed(name for name, size in sizes.items() if not size):
+        text = say(
+            f"No case truly belongs to {names}. Check the spelling. Such a class has no recall or "
+            "AUC, and of the averages only the micro one covers it.",
+            th=f"ไม่มีตัวอย่างใดมีผลเฉลยเป็น {names} ให้ตรวจตัวสะกด คลาสแบบนี้ไม่มี Recall หรือ AUC "
+            "และมีแต่ค่าเฉลี่ยแบบ Micro ที่นับรวมไว้",
+        )
+        yield Caution("empty_classes", text)
+    if names := listed(name for name, size in sizes.items() if 0 < size < FEW_CASES):
+        text = say(
+            f"There are under 30 cases of {names}. Those figures could change a lot on new cases.",
+            th=f"คลาส {names} มีไม่ถึง 30 ตัวอย่าง ตัวเลขของคลาสเหล่านี้อาจเปลี่ยนไปมากเมื่อใช้ข้อมูลชุดใหม่",
+        )
+        yield Caution("few_cases", text)
+
+
+def _about_two(model: Model) -> Iterator[Caution]:
+    fewest = int(min(model.curve.positives, model.curve.negatives))
     if fewest == 1:
         yield Caution("no_interval", tr("One class has a single case, so no interval or comparison is possible. Collect more "
 "cases before you conclude anything."))  # fmt: skip
@@ -75,6 +133,32 @@ def about_model(model: Model) -> Iterator[Caution]:
     if curve.auc >= 0.98:
         yield Caution("near_perfect", tr("This AUC is very high. Check that the model did not train on these cases and that "
 "the label did not leak into its inputs."))  # fmt: skip
+    for point in model.points:
+        if point.promise:
+            yield from _about_limit(point, point.promise)
+
+
+def _about_limit(point: OperatingPoint, promise: Promise) -> Iterator[Caution]:
+    cases, needed = promise.cases, promise.needed
+    if needed == math.inf:
+        text = say(
+            "No number of cases can promise that there will be no mistake. The threshold only "
+            "meets the limit on the half that chose it.",
+            th="มีข้อมูลมากเท่าใดก็รับประกันไม่ได้ว่าจะไม่ผิดเลย Threshold นี้ผ่านเกณฑ์เฉพาะในครึ่งที่ใช้เลือกเท่านั้น",
+        )
+        yield Caution("no_promise", text)
+    elif not promise.is_made:
+        total, kind = 2 * needed - 1, term("positive" if "min_recall" in point.rule else "negative")
+        text = say(
+            f"The data are too few to promise the limit. That takes {needed:,} independent cases "
+            f"or clusters of the class {kind} to choose on, so {total:,} in all, and the choosing "
+            f"half has {cases:,}. The threshold only meets the limit there, and may well miss it on "
+            "new cases.",
+            th=f"ข้อมูลน้อยเกินกว่าจะรับประกันเกณฑ์ได้ ต้องมีตัวอย่างหรือคลัสเตอร์ที่เป็นอิสระต่อกันในคลาส {kind} "
+            f"ไว้ใช้เลือก {needed:,} หน่วย หรือทั้งหมด {total:,} หน่วย แต่ครึ่งที่ใช้เลือกมี {cases:,} หน่วย "
+            "Threshold นี้จึงผ่านเกณฑ์เฉพาะในครึ่งนั้น และอาจไม่ผ่านกับข้อมูลใหม่",
+        )
+        yield Caution("no_promise", text)
 
 
 def auc_meaning(model: Model) -> str:
@@ -138,7 +222,12 @@ def calibration_meaning(model: Model) -> str:
 
 
 def point_meaning(point: OperatingPoint) -> str:
-    c, threshold = point.counts, number(point.threshold)
+    if point.threshold == math.inf:
+        return say(
+            "By this rule, it is best to call no case positive.",
+            th="ตามเกณฑ์นี้ ทางที่ดีที่สุดคือไม่ให้ผลบวกเลย",
+        )
+    c, threshold = point.counts, threshold_name(point)
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
     return tr(
         "Calling a score of {threshold} or more positive finds {found} of {positives} positives "
@@ -151,7 +240,73 @@ def point_meaning(point: OperatingPoint) -> str:
     )
 
 
-def point_origin(point: OperatingPoint) -> str:
+def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
+    """Where the threshold came from, and what its figures rest on."""
+    if not point.rule:
+        yield _origin(point)
+    else:
+        yield from _verdict(point)
+        yield say(
+            "This threshold was chosen on a random half of the cases. The counts and intervals are "
+            "from the other half only.",
+            th="Threshold นี้เลือกจากข้อมูลครึ่งหนึ่งที่สุ่มมา ส่วนจำนวนนับและช่วงความเชื่อมั่นมาจากอีกครึ่งเท่านั้น",
+        )
+    if point.origin == "held_out" and sample.clusters:
+        yield say("No cluster has rows in both halves.", th="ไม่มีคลัสเตอร์ใดอยู่ทั้งสองครึ่ง")
+    if point.promise and point.promise.is_made:
+        confidence = f"{100 * point.promise.confidence:g}%"
+        yield say(
+            f"It leaves room, so that the limit holds on new cases in {confidence} of such studies.",
+            th=f"ค่านี้เผื่อไว้แล้ว เพื่อให้ผ่านเกณฑ์กับข้อมูลใหม่ได้ใน {confidence} ของการศึกษาแบบนี้",
+        )
+        if sample.clusters:
+            yield say(
+                "That promise rests on one random row from each cluster, so a large cluster counts "
+                "no more than a small one.",
+                th="การรับประกันนี้ใช้แถวที่สุ่มมาคลัสเตอร์ละหนึ่งแถว คลัสเตอร์ใหญ่จึงมีน้ำหนักเท่ากับคลัสเตอร์เล็ก",
+            )
+    if point.in_use:
+        yield say(
+            "The cost and the figures at a prevalence take recall and specificity to stay as they "
+            "are. Their intervals run from both at their worst to both at their best.",
+            th="ต้นทุนและค่าที่คิดตามความชุกถือว่า Recall กับ Specificity คงเดิม "
+            "ช่วงของค่าเหล่านี้คิดจากกรณีที่ทั้งคู่แย่ที่สุดจนถึงดีที่สุด",
+        )
+
+
+def _verdict(point: OperatingPoint) -> Iterator[str]:
+    """What the judging half says of a floor or a ceiling."""
+    if "min_recall" in point.rule:
+        found, limit = point.intervals["recall"], point.rule["min_recall"]
+        is_kept, is_broken = found.low >= limit, found.high < limit
+    elif "max_fpr" in point.rule:
+        found, limit = point.intervals["fpr"], point.rule["max_fpr"]
+        is_kept, is_broken = found.high <= limit, found.low > limit
+    else:
+        return
+    if is_kept:
+        yield say(
+            "The held-out cases confirm the limit: the whole interval meets it.",
+            th="ข้อมูลที่กันไว้ยืนยันว่าผ่านเกณฑ์ เพราะช่วงความเชื่อมั่นผ่านทั้งช่วง",
+        )
+    elif is_broken:
+        yield say(
+            "The held-out cases break the limit: the whole interval misses it. Do not rely on this "
+            "threshold.",
+            th="ข้อมูลที่กันไว้แสดงว่าไม่ผ่านเกณฑ์ เพราะช่วงความเชื่อมั่นไม่ผ่านทั้งช่วง อย่าใช้ Threshold นี้",
+        )
+    else:
+        yield say(
+            "The held-out cases neither confirm the limit nor refute it: it lies inside the interval.",
+            th="ข้อมูลที่กันไว้ยังยืนยันหรือหักล้างไม่ได้ เพราะเกณฑ์อยู่ภายในช่วงความเชื่อมั่น",
+        )
+
+
+def brackets() -> str:
+    return say("Brackets hold 95% intervals.", th="ค่าในวงเล็บคือช่วงความเชื่อมั่น 95%")
+
+
+def _origin(point: OperatingPoint) -> str:
     if point.origin == "stated":
         return tr(
             "This threshold was given. If it was chosen by looking at these same cases, the "
@@ -196,15 +351,29 @@ def comparison_meaning(pairs: Sequence[Pair]) -> list[str]:
     return sentences
 
 
-def limits() -> list[str]:
+def limits(sample: Sample) -> list[str]:
     return [
         tr(
             "The figures are fair only if no model was trained or tuned on these cases. The file "
             "cannot show that."
         ),
-        tr(
-            "Each interval is a score interval, built on DeLong's standard error. Intervals "
-            "cover the luck of sampling independent cases. They do not cover wrong labels, "
-            "several rows from one person, or use on another population."
+        say(
+            "Intervals are 95% ones: an AUC's is a score interval, and a rate's, in brackets, is "
+            "Clopper and Pearson's. They cover the luck of sampling, not wrong labels or use on "
+            "another population.",
+            th="ทุกช่วงเป็นช่วงความเชื่อมั่น 95% โดยของ AUC เป็น score interval ส่วนของอัตรา (ในวงเล็บ) "
+            "เป็นแบบ Clopper และ Pearson ช่วงเหล่านี้เผื่อเฉพาะความบังเอิญจากการสุ่ม "
+            "ไม่ได้เผื่อผลเฉลยที่ผิดหรือการนำไปใช้กับประชากรอื่น",
+        ),
+        say(
+            "The intervals are widened for the clusters, which must be independent of each other.",
+            th="ช่วงความเชื่อมั่นขยายเผื่อคลัสเตอร์แล้ว โดยแต่ละคลัสเตอร์ต้องเป็นอิสระต่อกัน",
+        )
+        if sample.clusters
+        else say(
+            "Intervals need independent rows. If one person can have several, name the column "
+            "that says who with cluster= (--cluster).",
+            th="ช่วงความเชื่อมั่นใช้ได้เมื่อแต่ละแถวเป็นอิสระต่อกัน ถ้าคนเดียวมีได้หลายแถว "
+            "ให้ระบุคอลัมน์ที่บอกว่าเป็นของใครด้วย cluster= (--cluster)",
         ),
     ]

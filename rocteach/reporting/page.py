@@ -7,7 +7,7 @@ from rocteach.bundle import FONTS
 from rocteach.files.cells import printable
 from rocteach.glossary import rate
 from rocteach.language import tr
-from rocteach.reporting import findings, tables
+from rocteach.reporting import findings, sections, tables
 from rocteach.reporting.analysis import LONG_CASES, Analysis, with_progress, without_warnings
 from rocteach.templating import templates
 
@@ -21,16 +21,18 @@ def as_page(report: Analysis) -> str:
     from rocteach.reporting import figures
 
     models = report.models
-    is_long = len(models) > 3 or len(models[0].cases.y_true) > LONG_CASES
+    is_long = len(models) > 3 or len(report.cases.y_true) > LONG_CASES
     with without_warnings():
         drawing = with_progress(models, tr("Drawing"), is_long)
         images = list(map(figures.of_model, drawing))
         together = figures.together(models) if len(models) > 1 else []
+        parts = [(part, figures.of_section(part.subject)) for part in sections.of_report(report)]
     fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
     return _TEMPLATES.get_template("page.html").render(
         report=report,
         images=images,
         together=together,
+        sections=parts,
         overlaid=figures.MOST_OVERLAID,
         fonts=fonts,
         version=version("rocteach"),
@@ -38,4 +40,6 @@ def as_page(report: Analysis) -> str:
 
 
 def as_summary(report: Analysis) -> str:
-    return _TEMPLATES.get_template("summary.html").render(report=report)
+    return _TEMPLATES.get_template("summary.html").render(
+        report=report, sections=sections.of_report(report)
+    )

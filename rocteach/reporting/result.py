@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
@@ -13,14 +13,20 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from rocteach.files import read_table
+from rocteach.files import Scores
 from rocteach.files.cells import quoted
+from rocteach.files.numbers import require_decimal_mark
+from rocteach.files.predictions import Predictions, read_predictions
 from rocteach.files.scores import paired_scores
 from rocteach.files.table import Source
-from rocteach.language import current_language, speaking, tr
-from rocteach.reporting import analysis, page, record, terminal
-from rocteach.reporting.analysis import Analysis, assess, compare, without_warnings
+from rocteach.language import current_language, say, speaking, tr
+from rocteach.reporting import analysis, page, record, sources, terminal
+from rocteach.reporting.analysis import Analysis, assess, assess_classes, compare, without_warnings
+from rocteach.reporting.sample import sample_of
+from rocteach.reporting.sources import Roles, as_list
+from rocteach.reporting.thresholds import Plan
 
 MOST_SCORES = 20
 MOST_THRESHOLDS = 20
@@ -33,9 +39,13 @@ class Report(Analysis):
     Attributes
     ----------
     models : tuple
-        For each score column: its `name`, `cases`, `curve`, `interval` and `calibration`.
+        For each score column: its `name`, `cases`, `curve`, `interval`, `calibration`, the
+        `points` at its thresholds and its `breakdown` by group.
     comparisons : tuple
         For each pair of columns: their names `a` and `b`, the `test`, and `p_holm`.
+    classes : object or None
+        For many classes or predicted labels, which have no `models`: the `matrix`, `accuracy`,
+        `kappa` and `curves`.
 
     Examples
     --------
@@ -79,27 +89,43 @@ class Report(Analysis):
 
 
 def report(
-    source: Source | pd.DataFrame,
-    label: Hashable | None = None,
+    source: Source | pd.DataFrame | ArrayLike,
+    label: Hashable | ArrayLike | None = None,
     score: Hashable | Iterable[Hashable] | None = None,
     pos_label: object = None,
     thresholds: float | Iterable[float] | None = None,
     drop_missing: bool = False,
     *,
+    min_recall: float | None = None,
+    max_fpr: float | None = None,
+    confidence: float = 0.95,
+    cost_fn: float | None = None,
+    cost_fp: float | None = None,
+    prevalence: float | None = None,
+    cluster: Hashable | ArrayLike | None = None,
+    by: Hashable | ArrayLike | None = None,
+    predicted: Hashable | ArrayLike | None = None,
+    order: Sequence[str] = (),
+    classes: ArrayLike | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
     language: str | None = None,
 ) -> Report:
-    """Judge one or more columns of scores against the true labels.
+    """Judge scores or predicted labels against the true labels, and choose a threshold.
+
+    Call it as `report(table, ...)` with the names of columns, or as `report(y_true, y_score, ...)`
+    with arrays for `cluster`, `by` and `predicted` too.
 
     Parameters
     ----------
-    source : path, binary file or DataFrame
-        A CSV or xlsx file, or a pandas or polars table, with one row for each case.
-    label : str, optional
-        The column of true labels. It is chosen unasked as in `read_scores`.
+    source : path, binary file, DataFrame, dict of columns or array-like
+        A CSV, xlsx, JSON Lines or Parquet file, or a pandas or polars table, with one row for each
+        case. Or the true labels.
+    label : str or array-like, optional
+        The column of true labels; it is chosen unasked as in `read_scores`. After an array of
+        labels, the scores: one column, a dict of columns to compare, or a column for each class.
     score : str or list of str, optional
-        The column of scores, or up to 20 columns to compare.
+        The column of scores, up to 20 columns to compare, or one named after each class.
     pos_label : optional
         The label that high scores point to. Not needed for 1/0, yes/no, true/false and the like.
     thresholds : float or list of float, optional
@@ -107,8 +133,26 @@ def report(
         that is chosen on half of the cases and judged on the rest.
     drop_missing : bool, default=False
         Leave out, and count, the rows that lack the label or any of the scores.
-    sheet, decimal : str, optional
+    min_recall, max_fpr : float, optional
+        Choose a threshold that keeps this floor or this ceiling on new cases. It is chosen on half
+        of the cases and judged on the rest.
+    confidence : float, default=0.95
+        The share of studies in which that limit should hold.
+    cost_fn, cost_fp : float, optional
+        Or choose the cheapest threshold, at these costs of a miss and of a false alarm.
+    prevalence : float, optional
+        The share of positives where the threshold will be used, for costs, precision and NPV.
+    cluster : str or False, optional
+        The column that says which rows belong together, such as the patient. By default, an id
+        column whose values repeat. False declares the rows independent.
+    by : str, optional
+        A column of sites, groups or folds to compare.
+    predicted : str, optional
+        A column of predicted labels.
+    order, sheet, decimal : optional
         As in `read_scores`.
+    classes : array-like, optional
+        For an array with a column for each class, as in `multiclass_roc`.
     language : str, optional
         The report's language, such as "th". By default, the current one.
 
@@ -125,22 +169,73 @@ def report(
     >>> report = rt.report(table, score=["old", "new"])
     >>> [(model.name, model.curve.auc) for model in report.models]
     [('old', 0.75), ('new', 1.0)]
+    >>> masses, is_malignant = rt.datasets.breast_cancer()
+    >>> point = rt.report(is_malignant, masses["worst area"], min_recall=0.9).models[0].points[0]
+    >>> point.counts.recall > 0.9
+    True
     """
     with speaking(language or current_language()), without_warnings():
-        names, cuts = _score_names(score), _thresholds(thresholds)
-        path = _path_of(source)
+        rule = {
+            "min_recall": min_recall,
+            "max_fpr": max_fpr,
+            "cost_fn": cost_fn,
+            "cost_fp": cost_fp,
+        }
+        rule = {name: value for name, value in rule.items() if value is not None}
+        plan = Plan(_thresholds(thresholds), rule, prevalence, confidence)
+        require_decimal_mark(decimal)
+        roles, path = Roles(label, score, predicted, cluster, by), sources.path_of(source)
         is_long = path is not None and path.stat().st_size > analysis.LONG_BYTES
         with analysis.progress_bar(2, tr("Reading"), is_long) as reading:
-            table = _table(source, sheet, decimal)
+            if sources.is_array(source):
+                table, roles = sources.table_of_arrays(source, roles, classes)
+            else:
+                table = sources.table_of(source, sheet, decimal)
             reading.update()
-            columns = paired_scores(table, label, names, pos_label, drop_missing, decimal)
-        file = table.attrs.get("file", "")
+            roles = sources.settle(table, roles)
+            cases = _cases(table, roles, pos_label, drop_missing, decimal, as_list(order))
+            sample = sample_of(sources.other_columns(table, roles, cases), roles.cluster, roles.by)
+        rest = sample, current_language(), table.attrs.get("file", ""), path
         del table
 
-        is_long = len(columns) * len(columns[0].y_true) > analysis.LONG_CASES
-        measuring = analysis.with_progress(columns, tr("Measuring"), is_long)
-        models = tuple(assess(cases, cuts) for cases in measuring)
-        return Report(models, tuple(compare(models)), current_language(), file, path)
+        if isinstance(cases, Predictions):
+            _refuse_thresholds(plan)
+            return Report((), (), assess_classes(cases, sample), *rest)
+        is_long = len(cases) * len(cases[0].y_true) > analysis.LONG_CASES
+        measuring = analysis.with_progress(cases, tr("Measuring"), is_long)
+        models = tuple(assess(column, sample, plan) for column in measuring)
+        return Report(models, tuple(compare(models, sample)), None, *rest)
+
+
+def _cases(
+    table: pd.DataFrame,
+    roles: Roles,
+    pos_label: object,
+    drop_missing: bool,
+    decimal: str | None,
+    order: Sequence[str],
+) -> Predictions | list[Scores]:
+    if roles.predicted is not None or not order:
+        found = read_predictions(
+            table, roles.label, roles.scores, roles.predicted, drop_missing, decimal
+        )
+        if found:
+            return found
+    if len(roles.scores) > MOST_SCORES:
+        raise sources.too_many_scores(MOST_SCORES)
+    return paired_scores(table, roles.label, roles.scores, pos_label, drop_missing, decimal, order)
+
+
+def _refuse_thresholds(plan: Plan) -> None:
+    if plan.stated or plan.rule or plan.prevalence:
+        raise ValueError(
+            say(
+                "A threshold, a limit, costs and a prevalence need two classes and a score. Leave "
+                "them out, or give scores with labels that set one class against the rest.",
+                th="Threshold เกณฑ์ ต้นทุน และความชุก ใช้ได้เมื่อมีสองคลาสและมีคะแนนเท่านั้น "
+                "ให้เอาออก หรือใช้คะแนนกับผลเฉลยที่แยกคลาสหนึ่งออกจากคลาสที่เหลือ",
+            )
+        )
 
 
 def check_target(target: Path, source: Path | None) -> None:
@@ -177,44 +272,11 @@ def _is_report(path: Path) -> bool:
     return not start or b'<meta name="generator" content="rocteach report">' in start
 
 
-def _path_of(source: object) -> Path | None:
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    if not isinstance(name, str | os.PathLike):
-        return None
-    path = Path(name).expanduser().absolute()
-    return path if path.is_file() else None
-
-
-def _table(source: Any, sheet: str | None, decimal: str | None) -> pd.DataFrame:
-    if isinstance(source, pd.DataFrame):
-        return source
-    if hasattr(source, "columns"):  # such as a polars DataFrame
-        return pd.DataFrame({name: source[name].to_numpy() for name in source.columns})
-    return read_table(source, as_text=decimal is not None, sheet=sheet)
-
-
-def _as_list(given: Any) -> list[Any]:
-    is_many = isinstance(given, Iterable) and not isinstance(given, str)
-    return list(given) if is_many else [] if given is None else [given]
-
-
-def _score_names(score: Any) -> list[Hashable]:
-    names, most = _as_list(score), MOST_SCORES
-    if len(names) > most:
-        raise ValueError(
-            tr(
-                "score takes the names of columns, not their contents, and at most {most} of them.",
-                most=most,
-            )
-        )
-    return names
-
-
-def _thresholds(thresholds: Any) -> list[float]:
-    values, most = _as_list(thresholds), MOST_THRESHOLDS
+def _thresholds(thresholds: Any) -> tuple[float, ...]:
+    values, most = as_list(thresholds), MOST_THRESHOLDS
     if len(values) > most:
         raise ValueError(tr("A report takes up to {most} thresholds. Give fewer.", most=most))
-    return list(dict.fromkeys(map(_threshold, values)))
+    return tuple(dict.fromkeys(map(_threshold, values)))
 
 
 def _threshold(value: Any) -> float:

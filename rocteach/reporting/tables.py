@@ -1,35 +1,85 @@
 """The tables that the terminal, the notebook and the page share. The first row is the header."""
 
+import math
 from collections.abc import Sequence
 
 from rocteach import display
 from rocteach.display import Rows, p_value_text
 from rocteach.files.cells import printable
 from rocteach.glossary import count, rate, term
-from rocteach.language import tr
+from rocteach.language import say, tr
 from rocteach.metrics import AucComparison, AucInterval
 from rocteach.metrics.matrix import CELLS
-from rocteach.reporting.analysis import Model, OperatingPoint, Pair
-from rocteach.reporting.findings import LONGEST_NAME, number
+from rocteach.reporting.analysis import Analysis, Model, Pair
+from rocteach.reporting.findings import LONGEST_NAME, threshold_name
+from rocteach.reporting.sample import Estimate, Group
+from rocteach.reporting.thresholds import OperatingPoint
 
 Table = list[list[str]]
-RATES = ("recall", "specificity", "precision", "accuracy", "f1")
+_WITHOUT_INTERVAL = ("f1", "kappa")
+_SAME_IN_ANY_LANGUAGE = {
+    "auc": "AUC", "fpr": "FPR", "npv": "NPV", "kappa": "Kappa", "macro_auc": "Macro AUC",
+    "weighted_auc": "Weighted AUC", "micro_auc": "Micro AUC", "one_vs_one_auc": "One-vs-one AUC",
+}  # fmt: skip
+
+
+def title(key: str) -> str:
+    return _SAME_IN_ANY_LANGUAGE.get(key) or term("positive" if key == "positives" else key)
 
 
 def name_of(model: Model) -> str:
     return printable(model.name, LONGEST_NAME)
 
 
-def used(file: str, models: Sequence[Model]) -> Rows:
-    cases = models[0].cases
-    names = ", ".join(map(name_of, models))
-    one, several = tr("Score column"), tr("Score columns")
-    return [
-        *([(tr("File"), printable(file, 120))] if file else []),
-        (tr("Label column"), printable(cases.label)),
-        (several if len(models) > 1 else one, names),
-        *cases.class_rows(),
+def used(report: Analysis) -> Rows:
+    rows = [(tr("File"), printable(report.file, 120))] if report.file else []
+    rows.append((tr("Label column"), printable(report.cases.label)))
+    columns = report.classes.cases.columns if report.classes else list(map(name_of, report.models))
+    if columns:
+        heading = tr("Score columns") if len(columns) > 1 else tr("Score column")
+        rows.append((heading, ", ".join(printable(name, LONGEST_NAME) for name in columns)))
+    if report.classes:
+        cases = report.classes.cases
+        if cases.predicted is not None:
+            rows.append((say("Predicted column", th="คอลัมน์ผลการทำนาย"), printable(cases.predicted)))
+        rows += [
+            (term("cases"), count(len(cases.y_true))),
+            (tr("Rows dropped"), count(cases.dropped)),
+        ]
+    else:
+        rows += dict.fromkeys(row for model in report.models for row in model.cases.order_rows())
+        rows += report.models[0].cases.class_rows()
+    if clusters := report.sample.clusters:
+        sizes = f"{printable(clusters.column)} ({count(clusters.size)})"
+        rows.append((say("Clusters", th="คลัสเตอร์"), sizes))
+    return rows
+
+
+def estimate(found: Estimate) -> str:
+    """A figure, with its interval in brackets if it has one."""
+    # A precision at a low prevalence must not read as 0.000.
+    digits = next((d for d in range(3, 9) if not 0 < found.estimate < 10.0 ** (1 - d)), 9)
+    text, start, end = (rate(value, digits) for value in (found.estimate, found.low, found.high))
+    if math.isnan(found.estimate + found.low + found.high):
+        return text
+    ends = tr("{start} to {end}", start=start, end=end)
+    return f"{text} ({ends})"
+
+
+def groups(heading: str, all_groups: Sequence[Group]) -> Table:
+    first = all_groups[0]
+    return [[heading, *map(title, [*first.sizes, *first.figures])]] + [
+        [
+            group_name(group),
+            *map(count, group.sizes.values()),
+            *map(estimate, group.figures.values()),
+        ]
+        for group in all_groups
     ]
+
+
+def group_name(group: Group) -> str:
+    return printable(group.name) or say("(blank)", th="(ว่าง)")
 
 
 def interval_title() -> str:
@@ -58,14 +108,36 @@ def overview(models: Sequence[Model]) -> Table:
 
 
 def threshold_title(point: OperatingPoint) -> str:
-    threshold = number(point.threshold)
+    threshold, rule = threshold_name(point), point.rule
+    if "cost_fn" in rule:
+        miss, alarm = rule["cost_fn"], rule["cost_fp"]
+        return say(
+            f"Threshold {threshold}, where a miss costs {miss:g} and a false alarm {alarm:g}",
+            th=f"Threshold {threshold} เมื่อต้นทุนของการตรวจไม่พบคือ {miss:g} และของการเตือนผิดคือ {alarm:g}",
+        )
+    if rule:
+        aim = (
+            f"Recall ≥ {rule['min_recall']:g}"
+            if "min_recall" in rule
+            else f"FPR ≤ {rule['max_fpr']:g}"
+        )
+        return say(f"Threshold {threshold}, for {aim}", th=f"Threshold {threshold} เพื่อให้ {aim}")
     if point.origin == "held_out":
         return tr("Threshold {threshold} (Youden, held-out half)", threshold=threshold)
     return f"{term('threshold')} {threshold}"
 
 
 def rates(point: OperatingPoint) -> Rows:
-    return [(term(key), rate(getattr(point.counts, key))) for key in RATES]
+    rows = [(title(key), estimate(found)) for key, found in point.intervals.items()]
+    rows += [(title(key), rate(getattr(point.counts, key))) for key in _WITHOUT_INTERVAL]
+    for key, found in point.in_use.items():
+        figure = say("Cost per case", th="ต้นทุนต่อตัวอย่าง") if key == "cost" else title(key)
+        if prevalence := point.prevalence:
+            figure = say(
+                f"{figure} at prevalence {prevalence:g}", th=f"{figure} ที่ความชุก {prevalence:g}"
+            )
+        rows.append((figure, estimate(found)))
+    return rows
 
 
 def counts(point: OperatingPoint) -> Rows:

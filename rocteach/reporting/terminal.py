@@ -5,28 +5,33 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rocteach.language import tr
-from rocteach.reporting import findings, tables
+from rocteach.reporting import findings, sections, tables
 from rocteach.reporting.analysis import Analysis, Model
+from rocteach.reporting.sample import Sample
 
 _WIDTH = 88
 
 
 def as_text(report: Analysis) -> str:
     blocks = [
-        _aligned(tables.used(report.file, report.models)),
-        _aligned(tables.overview(report.models)),
-        _cautions(findings.about_cases(report.models[0])),
-        *map(_model, report.models),
+        _aligned(tables.used(report)),
+        _aligned(tables.overview(report.models)) if report.models else "",
+        _cautions(findings.about_cases(report)),
+        *(_model(model, report.sample) for model in report.models),
     ]
+    for section in sections.of_report(report):
+        blocks.append(section.title)
+        blocks += map(_aligned, section.tables + section.in_place_of_picture)
+        blocks.append(_paragraphs(section.notes))
     if report.comparisons:
         blocks.append(_aligned(tables.comparisons(report.comparisons)))
         blocks.append(_paragraphs(findings.comparison_meaning(report.comparisons)))
     title = tr("What this report cannot tell")
-    blocks.append(f"{title}\n{_paragraphs(findings.limits())}")
+    blocks.append(f"{title}\n{_paragraphs(findings.limits(report.sample))}")
     return "\n\n".join(filter(None, blocks))
 
 
-def _model(model: Model) -> str:
+def _model(model: Model, sample: Sample) -> str:
     meanings = [findings.auc_meaning(model), findings.precision_meaning(model)]
     meanings.append(findings.calibration_meaning(model))
     if not model.points:
@@ -34,9 +39,11 @@ def _model(model: Model) -> str:
     lines = [tables.name_of(model), _cautions(findings.about_model(model)), _paragraphs(meanings)]
     for point in model.points:
         lines.append(f"\n  {tables.threshold_title(point)}")
-        table = zip(*tables.counts(point), *tables.rates(point), strict=True)
-        lines.append(textwrap.indent(_aligned(list(table)), "    "))
-        lines.append(_paragraphs([findings.point_origin(point)], "    "))
+        if point.rule:
+            lines.append(_paragraphs([findings.point_meaning(point)], "    "))
+        lines.append("    " + "  ".join(map(" ".join, tables.counts(point))))
+        lines.append(textwrap.indent(_aligned(tables.rates(point)), "    "))
+        lines.append(_paragraphs([" ".join(findings.point_notes(point, sample))], "    "))
     return "\n".join(filter(None, lines))
 
 

@@ -63,6 +63,8 @@ class FileMenus:
 
     def ask(self, doubt: files.ChoiceNeededError) -> str:
         """Bring out the control that settles the doubt, and say what to do with it."""
+        if doubt.option not in self.controls:
+            return str(doubt)
         self._asked.add(doubt.option)
         if doubt.option == "sheet":
             _offer(self.controls["sheet"], doubt.choices)

@@ -165,6 +165,7 @@ REFUSED = {
     "a minimum and a maximum": ("id,label,score\na,0,0.1\nb,1,0.7\nc,0,0.3\nMin,0,0.1\nMax,1,0.7\n", r'summary.*5 \("Min"\), 6 \("Max"\)'),
     "the same, rounded": ("id,label,score\na,0,0.14\nb,1,0.76\nc,0,0.3\nMin,0,0.1\nMax,1,0.8\n", "summary.*rows 5"),
     "the same, named at the side": ("label,score,\n0,0.1,\n1,0.7,\n0,0.3,\n1,0.7,สูงสุด\n", "summary.*row 5"),
+    "the lowest, in Thai": ("label,score,\n0,0.1,\n1,0.7,\n0,0.3,\n0,0.1,ต่ำสุด\n", "summary.*row 5"),
     "a filtered sheet": (workbook(Notes=[["x"]], A=[*ROWS, [1, 0.2], [0, 0.3]], hidden_rows=[3, 6]).getvalue(), "filters out rows 3, 6"),
     "a truth with a third value": ("biopsy,flagged,risk\nyes,1,0.9\nno,0,0.2\npending,1,0.7\npending,0,0.1\n", 'true labels.*"biopsy".*label='),
     "a truth left blank": ("biopsy,flagged,risk\n,1,0.9\n,0,0.2\n,1,0.7\n", '"biopsy" is empty.*label='),

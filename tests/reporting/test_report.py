@@ -13,8 +13,7 @@ from sklearn import metrics as reference
 
 import rocteach as rt
 from rocteach.bundle import FONTS
-from rocteach.files import scores_from_table
-from rocteach.reporting import analysis, figures, findings
+from rocteach.reporting import figures, findings
 
 
 def made_up(cases=400, prevalence=0.4, **separations):
@@ -25,6 +24,12 @@ def made_up(cases=400, prevalence=0.4, **separations):
         for name, gap in (separations or {"score": 1.5}).items()
     }
     return pd.DataFrame({"label": y, **scores})
+
+
+def halves(frame, point):
+    return [
+        rt.roc(frame["label"][rows], frame["score"][rows]) for rows in (~point.rows, point.rows)
+    ]
 
 
 def of(y, scores):
@@ -137,7 +142,7 @@ def test_a_printed_threshold_flags_the_cases_counted_beside_it(rescale):
     threshold, tp, fp = printed(rt.report(frame, thresholds=scores[7]))
     assert (tp, fp) == (y[scores >= threshold].sum(), (1 - y)[scores >= threshold].sum())
     threshold, tp, fp = printed(rt.report(frame))
-    choosing, judging = analysis.halves(scores_from_table(frame))
+    choosing, judging = halves(frame, rt.report(frame).models[0].points[-1])
     assert (tp, fp) == (judging.at(threshold).tp, judging.at(threshold).fp)
     assert choosing.at(threshold) == choosing.at(choosing.best_threshold())
 
@@ -161,11 +166,9 @@ def test_a_chosen_threshold_is_not_flattered_by_the_cases_that_chose_it():
     rng = np.random.default_rng(0)
     held_out, same_data = [], []
     for _ in range(100):
-        cases = scores_from_table(of([0, 1] * 40, rng.normal(size=80)))
-        choosing, judging = analysis.halves(cases)
-        both = np.concatenate([choosing.distinct_scores, judging.distinct_scores])
-        assert sorted(both) == sorted(cases.y_score)
-        for point in analysis.assess(cases, []).points:
+        frame = of([0, 1] * 40, rng.normal(size=80))
+        for point in rt.report(frame).models[0].points:
+            choosing, judging = halves(frame, point)
             assert point.counts == judging.at(point.threshold)
             assert choosing.at(point.threshold) == choosing.at(choosing.best_threshold())
             held_out.append(point.counts.recall - point.counts.fpr)
