@@ -15,7 +15,6 @@ from rocteach.classroom.master import notebooks
 from rocteach.classroom.master.cells import Master, Student, wording_of
 from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 from rocteach.classroom.sandbox.process import Limits
-from rocteach.files.roster import read_roster
 from rocteach.language import tr
 from rocteach.writing import write
 
@@ -84,7 +83,7 @@ def _enrol(
         for each in (*course.record["assignments"].values(), entry)
         for id, facts in each["students"].items()
     }
-    names = read_roster(roster, id_column=id_column, known=spoken)
+    names = course.take_roster(roster, id_column, known=spoken)
     for id, name in names.items():
         facts = entry["students"].setdefault(id, {"handouts": []})
         facts.update(name=name, language=language or spoken.get(id) or _usual_language(id, spoken))

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.master.interval_default import defaults_for
 from rocteach.classroom.master.reader import read_editions
+from rocteach.files.roster import Contact, read_class_list
 from rocteach.language import current_language, tr
 from rocteach.writing import write
 
@@ -23,7 +24,7 @@ FORMAT = 2
 FILES = {"course.json", "gradebook.db", "nbgrader_config.py"}
 LOCK = ".rocteach.lock"
 FOLDERS = (
-    *("assignments", "handouts", "grades", "feedback", "records", "accepted"),
+    *("assignments", "handouts", "grades", "feedback", "exports", "records", "accepted"),
     *("source", "release", "submitted", "autograded"),
 )
 _NBGRADER_CONFIG = """c = get_config()  # noqa: F821
@@ -120,6 +121,23 @@ class Course:
         """So that a cell is still known for the teacher's after they have mended its wording."""
         entry = self.entry(assignment)
         entry["texts"] = sorted({*entry.get("texts", ()), *map(str.strip, texts)})
+
+    def take_roster(
+        self, roster: Path, id_column: str | None, known: Iterable[str]
+    ) -> dict[str, str]:
+        """Each student's name by their id. The course keeps their emails, sections and order."""
+        listed = read_class_list(roster, id_column, known)
+        contacts = self.record.setdefault("contacts", {})
+        for id, (_, contact) in listed.items():
+            earlier = contacts.pop(id, Contact())
+            contacts[id] = [new or old for new, old in zip(contact, earlier, strict=True)]
+        return {id: name for id, (name, _) in listed.items()}
+
+    def contact(self, student_id: str) -> Contact:
+        return Contact(*self.record.get("contacts", {}).get(student_id, ()))
+
+    def feedback(self, assignment: str, student: Student) -> Path:
+        return self.personal("feedback", assignment, student, ".html")
 
     def master(self, assignment: str) -> Path:
         return self.folder / "assignments" / f"{assignment}.md"

@@ -2,11 +2,12 @@
 
 import argparse
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.marks.results import ClassResults
@@ -29,6 +30,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
         metavar=("ID", "FILE"),
         help="grade this file for this student, now and in later runs",
     )
+    add("--moodle", type=Path, metavar="WORKSHEET", help="Moodle's grading worksheet, to fill in")
     add("--timeout", type=_at_least(1), metavar="SECONDS", help="for a cell; remembered (30)")
     add("--memory", type=_at_least(1024), metavar="MB", help="for a student; remembered (2048)")
     add("--jobs", type=_at_least(1), default=-1, help="submissions at once (one a core)")
@@ -40,8 +42,12 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 def run(options: argparse.Namespace) -> None:
     with open_course(options) as course:
         from rocteach.classroom.grading import grade
+        from rocteach.classroom.intake.worksheet import read_worksheet
         from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 
+        if options.moodle and options.assignment in course.record["assignments"]:
+            worksheet = list(map(asdict, read_worksheet(options.moodle)))
+            course.entry(options.assignment)["worksheet"] = worksheet
         private = [course.folder, options.submissions or course.folder]
         limits = {"seconds": options.timeout, "megabytes": options.memory}
         results = grade(
@@ -72,7 +78,7 @@ def _changes(results: "ClassResults") -> Iterator[str]:
         if row.student.id in results.earlier:
             now = row.status if row.score is None else f"{row.score:g}"
             yield f"{row.student.id}  {results.earlier[row.student.id]:g} → {now}"
-    if edited := results.edited:
+    for edited in results.edited:
         yield tr("The grades file had been edited. Your version is now {edited}.", edited=edited)
 
 
@@ -88,6 +94,9 @@ def _where_to_look(results: "ClassResults") -> Iterator[str]:
     yield tr("Grades:   {grades}", grades=grades)
     yield tr("Summary:  {summary}", summary=summary)
     yield tr("Feedback: {feedback}", feedback=feedback)
+    exports = results.exports
+    yield say(f"To upload: {exports}", th=f"ไฟล์สำหรับอัปโหลด: {exports}")
+    yield from results.export_notes
     if waiting := sum(len(row.to_mark) for row in results.rows):
         yield tr(
             "Answers to mark: {waiting}. Start `jupyter lab` in the course folder, choose "

@@ -36,6 +36,7 @@ _NAME_HEADINGS = [
     re.compile(rf"(first|given) ?names?|ชื่อ(จริง)? ?{_STUDENT}"),
     re.compile("student|นักศึกษา|นิสิต|นักเรียน"),
 ]
+_SECTION_HEADING = re.compile(r"sec(tions?)?|groups?|(กลุ่ม|หมู่|ตอน|ห้อง)(เรียน)?")
 _SURNAME = re.compile(r"(last|family|sur) ?name|(นาม)?สกุล")
 _TITLE = re.compile(r"นาย|นาง|นางสาว|น\.ส\.|(mr|mrs|ms|miss)\.?")
 
@@ -50,11 +51,17 @@ _SECTION = re.compile(
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
+class Contact(NamedTuple):
+    email: str = ""
+    section: str = ""
+
+
 class _Entry(NamedTuple):
     row: int
     id: str
     name: str
     first_cell: str
+    contact: Contact
 
 
 def read_roster(
@@ -86,6 +93,13 @@ def read_roster(
     >>> read_roster(io.BytesIO(b"No,Student ID,Name\\n1,007,Student A\\n2,012,Student B\\nTotal,2,\\n"))
     {'007': 'Student A', '012': 'Student B'}
     """
+    return {id: name for id, (name, _) in read_class_list(path, id_column, known).items()}
+
+
+def read_class_list(
+    path: Source, id_column: str | None, known: Iterable[str]
+) -> dict[str, tuple[str, Contact]]:
+    """`read_roster`, with each student's email address and section where a heading says so."""
     file, known = printable(file_name(path), 120), set(known)
     lists = _side_by_side(_read(path), id_column)
     entries = [entry for table in lists for entry in _entries(table, id_column)]
@@ -97,7 +111,7 @@ def read_roster(
     if not students:
         raise ValueError(tr("{file} lists no students.", file=file))
 
-    roster: dict[str, str] = {}
+    roster: dict[str, tuple[str, Contact]] = {}
     owners = {_key(id): id for id in known}
     model_ids = [entry.id for entry in students if _is_code(entry.id) and _is_name(entry.name)]
     model_lengths, mostly_codes = set(map(len, model_ids)), 2 * len(model_ids) > len(students)
@@ -107,7 +121,7 @@ def read_roster(
             _require_student(file, entry, model_lengths, mostly_codes)
         earlier = owners.setdefault(_key(entry.id), entry.id)
         _require_distinct(file, entry.row, entry.id, earlier, entry.id in roster)
-        roster[entry.id] = entry.name
+        roster[entry.id] = entry.name, entry.contact
     return roster
 
 
@@ -142,9 +156,16 @@ def _entries(table: pd.DataFrame, id_column: str | None) -> Iterator[_Entry]:
     if "End-of-Line Indicator" in table.columns or folded(heading) == "orgdefinedid":
         ids = ids.str.removeprefix("#")  # Brightspace writes one before each id.
     rows = zip(table.index, ids, _names(table, heading), table.to_numpy().tolist(), strict=True)
-    for row, id, name, cells in rows:
+    contacts = map(Contact, _headed(table, _EMAIL), _headed(table, _SECTION_HEADING))
+    for (row, id, name, cells), contact in zip(rows, contacts, strict=True):
         if (id or name) and folded(id) != folded(heading):
-            yield _Entry(row, id, name, next(filter(None, cells)))
+            yield _Entry(row, id, name, next(filter(None, cells)), contact)
+
+
+def _headed(table: pd.DataFrame, pattern: re.Pattern[str]) -> list[str]:
+    """The cells of the one column with such a heading, or blanks."""
+    found = _fitting([pattern], list(table.columns))
+    return table[found[0]].tolist() if len(found) == 1 else [""] * len(table)
 
 
 def _fitting(patterns: list[re.Pattern[str]], headings: Iterable[str]) -> list[str]:

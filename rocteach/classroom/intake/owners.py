@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterator, Set
+from collections.abc import Container, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from rocteach.classroom.course import file_name
 from rocteach.classroom.intake.submission import Submission
+from rocteach.classroom.intake.worksheet import participant_number
 from rocteach.classroom.master.cells import Student
 
 # Moodle's own numbers for the participant and the course, and a browser's for a second download.
@@ -34,7 +35,8 @@ class Claim:
 class ClassIndex:
     """The class, looked up by the words of a path and by the facts in a notebook."""
 
-    def __init__(self, students: list[Student]) -> None:
+    def __init__(self, students: list[Student], participants: Mapping[str, str]) -> None:
+        self._participants = participants
         self.by_seed = {student.seed: student.id for student in students}
         self._names = {student.id: f"{student.name} ({student.id})" for student in students}
         self._by_words: dict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -45,7 +47,9 @@ class ClassIndex:
         self._longest = max(map(len, self._by_words), default=0)
 
     def in_path(self, path: str) -> list[set[str]]:
-        """For each id or name in the path, who bears it."""
+        """For each id or name in the path, who bears it. Moodle's number says it by itself."""
+        if sender := self._participants.get(participant_number(path)):
+            return [{sender}]
         parts = _NOT_THE_STUDENTS.sub(" ", path).split("/")
         return [self._by_words[run] for part in parts for run in self._names_in(part)]
 
@@ -71,13 +75,21 @@ class ClassIndex:
 
 
 def match_owners(
-    files: list[Submission], students: list[Student], assignment: str, settled: Container[str] = ()
+    files: list[Submission],
+    students: list[Student],
+    assignment: str,
+    settled: Container[str] = (),
+    participants: Mapping[str, str] | None = None,
 ) -> tuple[dict[str, Claim], list[Submission]]:
     """Each student's claim, and the files that are nobody's.
 
-    `settled` holds the digests of files that already have an owner.
+    `settled` holds the digests of files that already have an owner, and `participants` the students
+    by their numbers in Moodle.
     """
-    index, claims = ClassIndex(students), {student.id: Claim() for student in students}
+    index, claims = (
+        ClassIndex(students, participants or {}),
+        {student.id: Claim() for student in students},
+    )
     shared, unmatched = _shared_folders(files, index), []
     for file in files:
         if file.digest not in settled:

@@ -9,6 +9,7 @@ from rocteach.classroom.intake.collect import collect
 from rocteach.classroom.intake.owners import match_owners
 from rocteach.classroom.intake.submission import Submission
 from rocteach.classroom.intake.versions import pick_version
+from rocteach.classroom.intake.worksheet import students_by_number
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import Record
 from rocteach.language import tr
@@ -44,7 +45,8 @@ class Inbox:
         chosen = {id: self._choose(id, name, files) for id, name in use.items()}
         settled = {file.digest for file in chosen.values()}
         settled.update(*(record.accepted for record in self.records.values()))
-        claims, unmatched = match_owners(files, students, self.master.name, settled)
+        participants = students_by_number(self.course, self.master.name)
+        claims, unmatched = match_owners(files, students, self.master.name, settled, participants)
         self._remember_unmatched(source, unmatched, settled | {file.digest for file in files})
 
         new_versions = {}

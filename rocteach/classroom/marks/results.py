@@ -1,28 +1,28 @@
 """The grades file, and the rows that the feedback pages and the summary are made from."""
 
-import csv
-import hashlib
-import io
-import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
 from nbgrader.api import Gradebook
 
 from rocteach.classroom.course import Course, file_name
+from rocteach.classroom.export import tables
+from rocteach.classroom.export.moodle import moodle_files
 from rocteach.classroom.marks import gradebook, pages
 from rocteach.classroom.marks.rows import Row
+from rocteach.classroom.marks.sheets import as_csv, write_sheet
 from rocteach.classroom.master.cells import Master
 from rocteach.classroom.record import Record
 from rocteach.language import current_language, speaking
-from rocteach.writing import refusal, write
+from rocteach.writing import write
 
 
 @dataclass(frozen=True)
 class ClassResults:
     """`unmatched` are files that are nobody's; `ran` counts the submissions run this time.
 
-    `earlier` holds the scores that changed. `edited` is where the teacher's own grades file went.
+    `earlier` holds the scores that changed. `edited` is where the sheets that the teacher had
+    edited went. `export_notes` tell what is in the files for Moodle, and what is not.
     """
 
     rows: list[Row]
@@ -32,7 +32,9 @@ class ClassResults:
     summary: Path
     feedback: Path
     earlier: dict[str, float]
-    edited: Path | None
+    edited: list[Path]
+    exports: Path
+    export_notes: list[str]
 
 
 def publish(
@@ -47,14 +49,18 @@ def publish(
     for row in rows:
         with speaking(row.student.language):
             page = pages.feedback(editions[row.student.language], row)
-        write(course.personal("feedback", master.name, row.student, ".html"), page)
+        write(course.feedback(master.name, row.student), page)
 
     by_download = course.entry(master.name).get("unmatched", {})
     unmatched = list(dict.fromkeys(name for files in by_download.values() for name in files))
     grades = course.folder / "grades" / f"{master.name}.csv"
     summary = grades.with_name(f"{master.name}-summary.html")
     write(summary, pages.summary(editions, rows, unmatched))
-    edited = _write_grades(course, master, grades, _grades_file(master, rows))
+    try:
+        own = write_sheet(grades, _grades_file(master, rows), course.entry(master.name), "grades")
+        edited, notes = _export(book, course, master, rows)
+    finally:
+        course.save()  # Or a sheet just written would pass for one that the teacher edited.
 
     earlier = {}
     for row in (row for row in rows if row.record.score != row.score):
@@ -62,8 +68,11 @@ def publish(
             earlier[row.student.id] = row.record.score
         row.record.score = row.score
         row.record.save()
-    feedback = course.folder / "feedback" / master.name
-    return ClassResults(rows, unmatched, ran, grades, summary, feedback, earlier, edited)
+    feedback, exports = (course.folder / kind / master.name for kind in ("feedback", "exports"))
+    edited = [own, *edited] if own else edited
+    return ClassResults(
+        rows, unmatched, ran, grades, summary, feedback, earlier, edited, exports, notes
+    )
 
 
 def _rows(book: Gradebook, course: Course, master: Master, records: dict[str, Record]) -> list[Row]:
@@ -81,46 +90,52 @@ def _rows(book: Gradebook, course: Course, master: Master, records: dict[str, Re
     return rows
 
 
-def _write_grades(course: Course, master: Master, path: Path, content: bytes) -> Path | None:
-    """A file that is not as it was last written first moves to a numbered copy, which is given."""
-    entry, copy = course.entry(master.name), None
-    if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() != entry.get("grades"):
-        copies = (path.with_stem(f"{path.stem}.edited-{n}") for n in itertools.count(1))
-        try:
-            copy = path.rename(next(name for name in copies if not name.exists()))
-        except PermissionError as error:
-            raise refusal(path) from error
-    write(path, content)
-    entry["grades"] = hashlib.sha256(content).hexdigest()
-    course.save()
-    return copy
+def _term(book: Gradebook, course: Course) -> dict[str, list[Row]]:
+    """The rows of every assignment, from the gradebook alone and so by cell, not by question."""
+    term: dict[str, list[Row]] = {}
+    for name in course.record["assignments"]:
+        marks, term[name] = gradebook.read_marks(book, name), []
+        for student in course.students(name):
+            record = Record.load(course.personal("records", name, student, ".json"))
+            cells = marks[file_name(student.id)] if record.fingerprint else {}
+            scores = {cell: mark.score for cell, mark in cells.items()}
+            to_mark = [cell for cell, mark in cells.items() if mark.to_mark]
+            term[name].append(Row(student, record, scores, to_mark=to_mark))
+    return term
+
+
+def _export(
+    book: Gradebook, course: Course, master: Master, rows: list[Row]
+) -> tuple[list[Path], list[str]]:
+    """Write the files for learning platforms. Gives the copies of edited ones, and any notes."""
+    name, notes = master.name, list[str]()
+    sheets = {
+        "grades/all assignments.csv": tables.term_table(course, _term(book, course)),
+        f"exports/{name}/canvas.csv": tables.canvas_import(course, master, rows),
+        f"exports/{name}/google-classroom.csv": tables.classroom_sheet(course, master, rows),
+    }
+    if course.entry(name).get("worksheet"):
+        worksheet, archive, notes = moodle_files(course, master, rows)
+        sheets[f"exports/{name}/moodle-worksheet.csv"] = worksheet
+        write(course.folder / "exports" / name / "moodle-feedback.zip", archive)
+    digests = course.record.setdefault("sheets", {})
+    copies = [
+        write_sheet(course.folder / key, sheet, digests, key) for key, sheet in sheets.items()
+    ]
+    return list(filter(None, copies)), notes
 
 
 def _grades_file(master: Master, rows: list[Row]) -> bytes:
-    """With the mark by which Excel knows UTF-8. Work that was not run has no score, not 0."""
-    table = csv.writer(text := io.StringIO())
+    """Work that was not run has no score, not 0."""
     questions = [f"q_{name}" for name in master.questions]
-    table.writerow(
-        ["id", "name", "score", "max_score", "status", "to_mark", *questions, "file", "note"]
+    headings = ["id", "name", "score", "max_score", "status", "to_mark", *questions, "file", "note"]
+    lines = (
+        [
+            *(row.student.id, row.student.name, row.score, master.points, row.status),
+            len(row.to_mark),
+            *map(row.scores.get, master.questions),
+            *(row.record.file, row.note),
+        ]
+        for row in rows
     )
-    for row in rows:
-        table.writerow(
-            [
-                *map(_as_text, (row.student.id, row.student.name)),
-                *map(_as_number, (row.score, master.points)),
-                row.status,
-                len(row.to_mark),
-                *(_as_number(row.scores.get(name)) for name in master.questions),
-                *map(_as_text, (row.record.file, row.note)),
-            ]
-        )
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _as_number(points: float | None) -> str:
-    return "" if points is None else f"{points:g}"
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would run it as a formula without the apostrophe."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return as_csv([headings, *lines])

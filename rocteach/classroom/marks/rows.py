@@ -22,6 +22,15 @@ class Row:
         return sum(self.scores.values()) if self.scores else None
 
     @property
+    def final_score(self) -> float | None:
+        """None while anything about it waits for the teacher."""
+        return None if self.to_mark or self.status in ("duplicate", "mismatch") else self.score
+
+    @property
+    def is_chosen(self) -> bool:
+        return ["chosen", self.record.file] in self.record.notes
+
+    @property
     def status(self) -> str:
         return "duplicate" if self.record.rivals else self.record.status
 
