@@ -11,7 +11,7 @@ import nbformat
 from rocteach.lab.starter import checked_spec, self_starting
 from rocteach.language import say, speaking
 from rocteach.lessons import SOURCES, own_name
-from rocteach.site import pages
+from rocteach.site import pages, slides
 from rocteach.site.rendering import render
 from rocteach.site.running import Lesson, run_lessons
 from rocteach.writing import write
@@ -42,7 +42,7 @@ def build(
             edition = [lesson for lesson in lessons if lesson.language == language]
             colab = colab_address(spec)
             with speaking(language):
-                # The decks go here: `slides.build(edition, draft / place)`.
+                slides.build(edition, draft / place)
                 _write_pages(edition, draft / place, spec, colab and colab + place, places)
         # GitHub Pages would otherwise hide `_static`.
         write(draft / ".nojekyll", "")
