@@ -2,12 +2,14 @@
 
 from rocteach.explore.boundary import boundary
 from rocteach.explore.calibration import calibration
+from rocteach.explore.case_mix import case_mix
 from rocteach.explore.classes import classes
 from rocteach.explore.confusion import confusion
 from rocteach.explore.costs import costs
 from rocteach.explore.distributions import distributions
 from rocteach.explore.groups import groups
-from rocteach.explore.live import Explorer, Pointer, Tip, roc_tip, slider
+from rocteach.explore.label_errors import label_errors
+from rocteach.explore.live import Explorer, PagePlan, Pointer, Tip, roc_tip, slider
 from rocteach.explore.pairs import pairs
 from rocteach.explore.prevalence import prevalence
 from rocteach.explore.sampling import sampling
@@ -17,15 +19,18 @@ from rocteach.uploading import upload
 
 __all__ = [
     "Explorer",
+    "PagePlan",
     "Pointer",
     "Tip",
     "boundary",
     "calibration",
+    "case_mix",
     "classes",
     "confusion",
     "costs",
     "distributions",
     "groups",
+    "label_errors",
     "pairs",
     "prevalence",
     "roc_tip",

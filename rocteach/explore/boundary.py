@@ -10,7 +10,7 @@ from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, Pointer, RocPanel, snapped, threshold_slider
+from rocteach.explore.live import Explorer, PagePlan, Pointer, RocPanel, snapped, threshold_slider
 from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.models import scorer
@@ -114,4 +114,5 @@ def boundary(
         on_hover={axes["R"]: panels[-1].hover} if roc else {},
         handles=[line, panels[-1].dot] if roc else line,
         flipbook=True,
+        plan=PagePlan(fixed_tips=True),
     )

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit, logit
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
+from rocteach.explore.live import Button, Explorer, PagePlan, Pointer, roc_tip, slider, snapped
 from rocteach.glossary import rate
 from rocteach.language import tr
 from rocteach.metrics import Calibration
@@ -29,6 +29,10 @@ _MOST_EXACT, _CELL_WIDTH = 5000, 0.002
 _HANDLES = np.array([0.5, 0.8])
 # Closer together near 0 and 1, where a bend is sharpest.
 _DRAWN_LOG_ODDS = np.sinh(np.linspace(-5, 5, 301))
+_STOPS = {
+    "steepness": [*np.arange(2, 20) / 20, *np.arange(10, 15) / 10, 1.5, 1.75, 2, 2.5, 3, 3.5, 4],
+    "shift": np.arange(-20, 21) / 5,
+}
 
 
 @checked
@@ -104,13 +108,13 @@ def calibration(
         (point,) = square.plot([], [], label="Threshold 0.5", **OPERATING_POINT)
         legend(square, loc="lower right", handlelength=1)
 
-    def bent(log_odds: Any) -> Any:
-        return expit(controls["steepness"].value * log_odds + controls["shift"].value)
+    def bent(score: float) -> float:
+        return expit(controls["steepness"].value * to_log_odds(score) + controls["shift"].value)
 
     def update(steepness: float, shift: float) -> dict[str, Any]:
         bins = classes.calibration(steepness, shift)
-        mapping.set_data(expit(_DRAWN_LOG_ODDS), bent(_DRAWN_LOG_ODDS))
-        handles.set_data(_HANDLES, bent(logit(_HANDLES)))
+        mapping.set_data(expit(_DRAWN_LOG_ODDS), expit(steepness * _DRAWN_LOG_ODDS + shift))
+        handles.set_data(_HANDLES, expit(steepness * logit(_HANDLES) + shift))
         places, areas = bin_dots(bins)
         joins.set_data(*places.T)
         dots.set_offsets(places)
@@ -131,16 +135,16 @@ def calibration(
             wanted = (wanted - controls["shift"].value) / logit(_HANDLES[1])
         return {name: snapped(controls[name], wanted)}
 
-    explorer = Explorer(
+    return Explorer(
         figure,
         update,
         moving=[mapping, handles, joins, dots, errors, point],
         controls=controls,
         on_drag={bend: pull},
-        on_hover={square: lambda at: roc_tip(curve, at, lambda score: bent(to_log_odds(score)))},
-        extras=[button(tr("Unbend"), lambda: explorer.set(steepness=1, shift=0))],
+        on_hover={square: lambda at: roc_tip(curve, at, bent)},
+        extras=[Button(tr("Unbend"), lambda **_: {"steepness": 1, "shift": 0})],
+        plan=PagePlan(stops=_STOPS, grips=[(handles, 0, ["shift"]), (handles, 1, ["steepness"])]),
     )
-    return explorer
 
 
 def _scale_of(scores: np.ndarray) -> tuple[Callable[[Any], Any], str]:

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import metrics
-from rocteach.explore.live import Explorer, Pointer, Tip, nearest_among, roc_tip, slider
+from rocteach.explore.live import Explorer, PagePlan, Pointer, Tip, nearest_among, roc_tip, slider
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import MulticlassRoc
@@ -249,4 +249,5 @@ def classes(
         on_drag={matrix: pick_cell, axes["R"]: pick_curve},
         on_hover={axes["R"]: curves.hover},
         handles=frame,
+        plan=PagePlan(stops={"browse": np.arange(6) / 5}, fixed_tips=True),
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rocteach.explore.live import Explorer, Pointer, slider, snapped
+from rocteach.explore.live import Explorer, PagePlan, Pointer, slider, snapped
 from rocteach.glossary import term
 from rocteach.language import tr
 from rocteach.metrics import Confusion
@@ -12,6 +12,13 @@ from rocteach.plot.arguments import checked
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.people import COLUMNS, PEOPLE, ROWS, PeopleGrid
 from rocteach.plot.style import course_style, new_figure
+
+_TENTHS = [tenth / 10 for tenth in range(11)]
+_STOPS = {
+    "prevalence": [0.005, 0.01, 0.02, 0.05, *_TENTHS],
+    "sensitivity": [0.95, *_TENTHS],
+    "specificity": [0.95, 0.99, *_TENTHS],
+}
 
 
 @checked
@@ -86,4 +93,7 @@ def confusion(
         controls=controls,
         on_drag={axes["C"]: move_nearest_edge},
         handles=crowd.artists[-2:],  # the edges and their dots, not the people
+        plan=PagePlan(
+            stops=_STOPS, grips=[(crowd.artists[-1], i, [name]) for i, name in enumerate(controls)]
+        ),
     )

@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.live import Explorer, Pointer, in_full, roc_tip, slider, snapped, threshold_at
+from rocteach.explore.live import (
+    Explorer,
+    PagePlan,
+    Pointer,
+    in_full,
+    roc_tip,
+    slider,
+    snapped,
+    threshold_at,
+)
 from rocteach.glossary import rate, term
 from rocteach.language import tr
 from rocteach.metrics import Roc
@@ -131,6 +140,9 @@ def costs(
         controls=controls,
         on_drag={square: turn_line},
         on_hover={square: lambda at: roc_tip(curve, at)},
+        plan=PagePlan(
+            _stops(controls["cost_fn"]), [(point, 0, ["cost_fn", "cost_fp"])], fixed_tips=True
+        ),
     )
 
 
@@ -142,6 +154,16 @@ def _sliders(cost_fp: float, cost_fn: float, prevalence: float) -> dict[str, Any
         "cost_fn": slider(tr("Cost of a miss (FN)"), cost_fn, *scale),
         "cost_fp": slider(tr("Cost of a false alarm (FP)"), cost_fp, *scale),
         "prevalence": slider(term("prevalence"), prevalence, low, high, 0.01, ".1%"),
+    }
+
+
+def _stops(cost: Any) -> dict[str, list[float]]:
+    """For a saved page. A miss is usually the dearer mistake, so its cost has more."""
+    misses = np.unique(np.linspace(1, cost.max / cost.min, 20).round())
+    return {
+        "cost_fn": [snapped(cost, times * cost.min) for times in misses],
+        "cost_fp": [*(snapped(cost, times * cost.min) for times in (1, 2, 3, 5, 10)), cost.max],
+        "prevalence": [0.01, 0.05, 0.1, 0.2, 0.5, 0.7, 0.9, 0.99],
     }
 
 

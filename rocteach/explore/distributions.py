@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from rocteach import plot
-from rocteach.explore.live import Explorer, Pointer, nearest_point, roc_tip, slider, snapped
+from rocteach.explore.live import (
+    Explorer,
+    PagePlan,
+    Pointer,
+    nearest_point,
+    roc_tip,
+    slider,
+    snapped,
+)
 from rocteach.glossary import rate, term
 from rocteach.language import tr
 from rocteach.metrics import Roc
@@ -31,6 +39,11 @@ _LOW, _HIGH = -5, 10
 _SCORES = np.linspace(_LOW, _HIGH, 241)
 _STANDARD = np.linspace(-5, 5, 81)
 _PEAK = 1 / np.sqrt(2 * np.pi)
+_STOPS = {
+    "separation": [*np.arange(9) / 2, 5, 6],
+    "spread": [0.5, 0.75, 1, 1.5, 2, 3],
+    "threshold": [_LOW, -3, -2, *np.arange(-6, 13) / 4, 3.5, 4, 5, 6, 8, _HIGH],
+}
 
 
 @checked
@@ -75,7 +88,7 @@ def distributions(
         "threshold": slider(term("threshold"), threshold, _LOW, _HIGH, 0.05),
     }
     negative_name, positive_name = (each.name for each in class_styles(names))
-    negatives = _bell(0, 1)
+    negatives = bell(_SCORES, 0, 1)
     figure, axes = new_figure("DR", size=(9.2, 3.9), width_ratios=[1.45, 1])
     bells, square = axes["D"], axes["R"]
     with course_style():
@@ -100,7 +113,7 @@ def distributions(
     now: dict[str, Any] = {}
 
     def update(separation: float, spread: float, threshold: float) -> dict[str, Any]:
-        heights = _bell(separation, spread)
+        heights = bell(_SCORES, separation, spread)
         positives.set_xy(np.transpose(_outline(_SCORES, heights)))
         overlap.set_xy(np.transpose(_outline(_SCORES, np.minimum(heights, negatives))))
         knob.set_data([separation], [_PEAK / spread])
@@ -140,11 +153,19 @@ def distributions(
         on_drag={bells: move_bell_or_line, square: move_point},
         handles=[line, knob, point],
         on_hover={square: lambda at: roc_tip(now["curve"], at)},
+        plan=PagePlan(
+            stops=_STOPS,
+            grips=[
+                (knob, 0, ["separation", "spread"]),
+                (line, None, ["threshold"]),
+                (point, 0, ["threshold"]),
+            ],
+        ),
     )
 
 
-def _bell(mean: float, spread: float) -> NDArray[np.float64]:
-    return _PEAK / spread * np.exp(-(((_SCORES - mean) / spread) ** 2) / 2)
+def bell(scores: NDArray[Any], mean: float, spread: float) -> NDArray[np.float64]:
+    return _PEAK / spread * np.exp(-(((scores - mean) / spread) ** 2) / 2)
 
 
 def _outline(x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

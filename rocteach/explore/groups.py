@@ -14,6 +14,7 @@ from rocteach import metrics, plot
 from rocteach.display import listing
 from rocteach.explore.live import (
     Explorer,
+    PagePlan,
     Pointer,
     nearest_among,
     roc_tip,
@@ -131,6 +132,7 @@ def groups(
         on_drag={**dict.fromkeys(histograms, along_scores), square: along_curves},
         on_hover={square: lambda at: roc_tip(named, at)},
         flipbook=True,
+        plan=PagePlan(fixed_tips=True),
     )
 
 

@@ -12,7 +12,15 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from rocteach import plot
-from rocteach.explore.live import Explorer, Pointer, button, roc_tip, score_slider, snapped
+from rocteach.explore.live import (
+    Button,
+    Explorer,
+    PagePlan,
+    Pointer,
+    roc_tip,
+    score_slider,
+    snapped,
+)
 from rocteach.glossary import rate, term
 from rocteach.language import tr
 from rocteach.metrics import Roc, counting, ranks
@@ -102,10 +110,11 @@ def pairs(
 
     def update(score: float, case: str) -> dict[str, Any]:
         chosen = cases.index(case)
-        now["curve"] = curve = Roc(*counting.tally(*counting.sort_classes(positive, scores)))
-        lanes.show(scores, chosen)
-        square.show(scores, chosen, curve)
-        return {"y_true": positive.astype(int), "y_score": scores.copy(), "auc": curve.auc}
+        moved = np.where(np.arange(len(scores)) == chosen, score, scores)
+        now["curve"] = curve = Roc(*counting.tally(*counting.sort_classes(positive, moved)))
+        lanes.show(moved, chosen)
+        square.show(moved, chosen, curve)
+        return {"y_true": positive.astype(int), "y_score": moved, "auc": curve.auc}
 
     def move_case(at: Pointer) -> dict[str, Any]:
         lane = (
@@ -118,12 +127,18 @@ def pairs(
         stays = at.pressed and abs(scores[lane] - at.x) < 3 * _TIE_WITHIN * span
         return {"case": cases[lane], "score": scores[lane] if stays else score}
 
-    def reset() -> None:
-        scores[:] = start
-        # The chosen case may be where it was, and only a change of a control repaints.
-        explorer.set(case="N1" if case.value == "P1" else "P1")
+    def own_score(case: str, **_: Any) -> dict[str, float]:
+        return {"score": scores[cases.index(case)]}
 
-    explorer = Explorer(
+    def another_case(case: str, **_: Any) -> dict[str, Any]:
+        # The chosen case may be where it was, and only a change of a control repaints.
+        other = "N1" if case == "P1" else "P1"
+        return {"case": other} | own_score(other)
+
+    reset = Button(tr("Reset"), another_case)
+    reset.on_click(lambda _: np.copyto(scores, start))
+    steps = [snapped(slider, score) for score in np.arange(slider.min, slider.max, slider.step)]
+    return Explorer(
         figure,
         update,
         moving=[*lanes.artists, *square.artists],
@@ -131,9 +146,9 @@ def pairs(
         on_drag={axes["L"]: move_case},
         on_hover={axes["R"]: lambda at: roc_tip(now["curve"], at)},
         handles=lanes.marks,
-        extras=[button(tr("Reset"), reset)],
+        extras=[reset],
+        plan=PagePlan({"score": [*steps, slider.max, *start]}, after={"case": own_score}),
     )
-    return explorer
 
 
 class _Lanes:

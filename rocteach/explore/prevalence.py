@@ -13,7 +13,15 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from rocteach import metrics
-from rocteach.explore.live import Explorer, Pointer, RocPanel, threshold_at, threshold_slider
+from rocteach.explore.live import (
+    Explorer,
+    PagePlan,
+    Pointer,
+    RocPanel,
+    snapped,
+    threshold_at,
+    threshold_slider,
+)
 from rocteach.glossary import rate, term
 from rocteach.language import tr
 from rocteach.metrics import Confusion, Roc
@@ -135,7 +143,23 @@ def prevalence(
         on_drag={axes["R"]: roc.drag, axes["P"]: move_baseline_or_point},
         on_hover={axes["R"]: roc.hover},
         handles=[roc.dot, steps.handles],
+        plan=PagePlan(
+            stops={"threshold": _thresholds(curve, controls["threshold"])},
+            grips=[(steps.baseline, None, ["prevalence"]), (steps.point, 0, ["threshold"])],
+            fixed_tips=True,
+        ),
     )
+
+
+def _thresholds(curve: Roc, slider: Any) -> list[float]:
+    """For a saved page: round ones, and others spread evenly along the curve."""
+    along = (curve.fpr + curve.tpr).searchsorted(np.linspace(0, 2, 41)[1:-1])
+    width = 10 ** round(math.log10(slider.max - slider.min)) / 20
+    rounded = np.arange(math.floor(slider.min / width), math.ceil(slider.max / width) + 1) * width
+    return [
+        *(snapped(slider, threshold) for threshold in rounded),
+        *(threshold_at(curve, point) for point in along),
+    ]
 
 
 class _Stops(ipywidgets.SelectionSlider):
@@ -158,20 +182,20 @@ class _Stops(ipywidgets.SelectionSlider):
 class _PrecisionPanel:
     def __init__(self, ax: Axes) -> None:
         (self._steps,) = ax.plot([], [], color=CURVES[0], drawstyle="steps-pre")
-        self._baseline = ax.axhline(0, **REFERENCE_LINE)
+        self.baseline = ax.axhline(0, **REFERENCE_LINE)
         (self._knob,) = ax.plot([], [], **HANDLE)
         self._chance = ax.text(0, 0, "", color=GREY, size=10, va="bottom")
-        (self._point,) = ax.plot([], [], **OPERATING_POINT)
+        (self.point,) = ax.plot([], [], **OPERATING_POINT)
         self._title = ax.set_title(" ")
         self.artists: list[Artist] = [
             self._steps,
-            self._baseline,
+            self.baseline,
             self._knob,
             self._chance,
-            self._point,
+            self.point,
             self._title,
         ]
-        self.handles = [self._baseline, self._knob, self._point]
+        self.handles = [self.baseline, self._knob, self.point]
         precision_space(ax)
         describe(
             ax,
@@ -180,11 +204,11 @@ class _PrecisionPanel:
 
     def show(self, curve: Roc, counts: Confusion, prevalence: float, average: float) -> None:
         self._steps.set_data(*precision_steps(curve))
-        self._baseline.set_ydata([prevalence, prevalence])
+        self.baseline.set_ydata([prevalence, prevalence])
         self._knob.set_data([0.08], [prevalence])
         self._chance.set_position((0.14, prevalence + 0.01))
         self._chance.set_text(baseline_name(prevalence))
-        self._point.set_data([counts.recall], [counts.precision])
+        self.point.set_data([counts.recall], [counts.precision])
         self._title.set_text(f"AP {rate(average)}    Precision {rate(counts.precision)}")
 
 

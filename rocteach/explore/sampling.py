@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri, owens_t
 
 from rocteach import plot
-from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider, snapped
+from rocteach.explore.live import Button, Explorer, PagePlan, Pointer, roc_tip, slider, snapped
 from rocteach.language import tr
 from rocteach.metrics import Roc, counting
 from rocteach.metrics.inputs import require_choice, share, whole_number
@@ -25,6 +25,11 @@ from rocteach.plot.style import course_style, describe, legend, new_figure
 _STUDIES, _FEWEST_CASES, _MOST_CASES, _LAST_SEED = 20, 10, 400, 99
 _POINTS_A_CURVE = 201
 _CUTS = np.linspace(6, -4, 80)
+_STOPS = {
+    "n": [_FEWEST_CASES, 25, 50, 100, _MOST_CASES],
+    "auc": [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98],
+    "seed": range(5),
+}
 
 
 @checked
@@ -120,8 +125,8 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
         fpr, tpr = np.clip([at.x, at.y], 0.001, 0.999)
         return {"auc": snapped(quality, ndtr((ndtri(tpr) - ndtri(fpr)) / np.sqrt(2)))}
 
-    def draw_again() -> None:
-        draw.value = (draw.value + 1) % (_LAST_SEED + 1)
+    def draw_again(seed: int, **_: Any) -> dict[str, int]:
+        return {"seed": (seed + 1) % (_LAST_SEED + 1)}
 
     return Explorer(
         figure,
@@ -130,7 +135,8 @@ def sampling(auc: float = 0.8, n: int = 25, *, seed: int = 0, interval: str = "n
         controls={"n": size, "auc": quality, "seed": draw, "interval": method},
         on_drag={square: bend_through, ladder: lambda at: {"auc": snapped(quality, at.x)}},
         on_hover={square: lambda at: roc_tip(curves, at)},
-        extras=[button(tr("Draw again"), draw_again)],
+        extras=[Button(tr("Draw again"), draw_again)],
+        plan=PagePlan(stops=_STOPS),
     )
 
 

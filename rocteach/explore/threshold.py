@@ -9,15 +9,21 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, RocPanel, in_full, player, snapped, threshold_slider
+from rocteach.explore.live import (
+    Explorer,
+    PagePlan,
+    Player,
+    RocPanel,
+    in_full,
+    snapped,
+    threshold_slider,
+)
 from rocteach.language import tr
 from rocteach.plot.arguments import checked
 from rocteach.plot.histogram import stretch_low_bars
 from rocteach.plot.matrix import MatrixCells, RateBars
 from rocteach.plot.palette import INK, NEGATIVE, POSITIVE, THRESHOLD_LINE
 from rocteach.plot.style import course_style, legend, new_figure
-
-_SWEEP_STEPS = 100
 
 
 @checked
@@ -103,10 +109,6 @@ def threshold(
             panel.show(counts)
         return {"confusion": counts}
 
-    def sweep(step: int) -> None:
-        falling = slider.max - (slider.max - slider.min) * step / _SWEEP_STEPS
-        slider.value = snapped(slider, falling)
-
     return Explorer(
         figure,
         update,
@@ -115,6 +117,7 @@ def threshold(
         on_drag={histogram: lambda at: {"threshold": snapped(slider, at.x)}, axes["R"]: roc.drag},
         on_hover={axes["R"]: roc.hover},
         handles=[line, roc.dot],
-        extras=[player(_SWEEP_STEPS, sweep)],
+        extras=[Player(slider)],
         flipbook=True,
+        plan=PagePlan(fixed_tips=True),
     )

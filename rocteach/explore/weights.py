@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from rocteach import metrics, plot
-from rocteach.explore.live import Explorer, Pointer, button, roc_tip, slider
+from rocteach.explore.live import Button, Explorer, PagePlan, Pointer, roc_tip, slider
 from rocteach.glossary import rate
 from rocteach.language import tr
 from rocteach.plot.arguments import checked
@@ -150,7 +150,7 @@ def weights(
     def score_of(height: float) -> float:
         return float(expit(now["steepness"] * (height - now["foot"] @ now["uphill"])))
 
-    explorer = Explorer(
+    return Explorer(
         figure,
         update,
         moving=[surface, line, arm, pivot, knob, formula, trace, point, figures],
@@ -166,12 +166,16 @@ def weights(
         },
         on_drag={plane: turn_or_shift},
         on_hover={square: lambda at: roc_tip(now["curve"], at, score_of)},
-        extras=[
-            button(name, partial(lambda values: explorer.set(**values), values))
-            for name, values in presets.items()
-        ],
+        extras=[Button(name, lambda to=values, **_: to) for name, values in presets.items()],
+        plan=PagePlan(
+            stops={
+                "angle": range(0, 361, 15),
+                "shift": reach * np.array([-1, -0.5, -0.25, -0.1, 0.1, 0.25, 0.5, 1]),
+                "steepness": steepest * np.array([0.01, 0.1, 1]),
+            },
+            grips=[(knob, 0, ["angle"]), (line, None, ["shift"])],
+        ),
     )  # fmt: skip
-    return explorer
 
 
 def _fitted_weights(model: Any, X: ArrayLike, pos_label: Any) -> tuple[np.ndarray, float]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
+from itertools import pairwise
 from typing import Any, ParamSpec, cast
 
 import matplotlib as mpl
@@ -20,8 +21,12 @@ from rocteach.glossary import term, threshold_text
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import CURVES, GREY, INK, PALE
 
-FAMILY = ["Sarabun", "DejaVu Sans"]
-for _font in FONTS.values():
+# Before 3.11, matplotlib does not lift a Thai tone mark clear of a vowel; see tools/make_fonts.py.
+HIGH_TONES = "Sarabun High Tones"
+HIGH_TONES_FONTS = [path.with_name(f"HighTones-{path.name}") for path in FONTS.values()]
+_SHAPES_TEXT = mpl.__version_info__ >= (3, 11)
+FAMILY = ["Sarabun" if _SHAPES_TEXT else HIGH_TONES, "DejaVu Sans"]
+for _font in FONTS.values() if _SHAPES_TEXT else HIGH_TONES_FONTS:
     font_manager.fontManager.addfont(_font)
 
 _SETTINGS: dict[Any, Any] = {
@@ -45,6 +50,8 @@ _SETTINGS: dict[Any, Any] = {
     "lines.linewidth": 2,
 }
 _PANEL_SIZES = {1: (5.6, 4.3), 2: (9.2, 4.1), 3: (9.6, 3.4)}
+# In inches. Panels may overlap by a hair and still be cut apart.
+_OVERLAP = 0.02
 
 P = ParamSpec("P")
 
@@ -180,6 +187,19 @@ def alt_text(figure: Figure) -> str:
     described = [ax for ax in figure.axes if not str(ax.get_label()).startswith("<")]
     parts = [part for ax in described for part in (ax.get_title(), str(ax.get_label())) if part]
     return " ".join(part if part.endswith(".") else f"{part}." for part in parts)
+
+
+def gaps(figure: Figure) -> list[float]:
+    """Where a figure can be cut from top to bottom, between its panels, in inches from the left."""
+    parts = [*figure.axes, *figure.legends, *figure.texts]
+    boxes = [box for part in parts if (box := part.get_tightbbox()) and box.width > 0]
+    spans: list[list[float]] = []
+    for left, right in sorted((box.x0 / figure.dpi, box.x1 / figure.dpi) for box in boxes):
+        if spans and left < spans[-1][1] - _OVERLAP:
+            spans[-1][1] = max(spans[-1][1], right)
+        else:
+            spans.append([left, right])
+    return [(first[1] + second[0]) / 2 for first, second in pairwise(spans)]
 
 
 def legend(ax: Axes, **options: Any) -> None:

@@ -1,7 +1,8 @@
 """The engine under every explorer: the live figure, its controls, the recorder and the painter."""
 
-from rocteach.explore.live.controls import button, player
+from rocteach.explore.live.controls import Button, Player
 from rocteach.explore.live.explorer import Explorer
+from rocteach.explore.live.plan import PagePlan
 from rocteach.explore.live.pointer import Pointer, Tip
 from rocteach.explore.live.sliders import slider, snapped
 from rocteach.explore.live.thresholds import (
@@ -16,15 +17,16 @@ from rocteach.explore.live.thresholds import (
 )
 
 __all__ = [
+    "Button",
     "Explorer",
+    "PagePlan",
+    "Player",
     "Pointer",
     "RocPanel",
     "Tip",
-    "button",
     "in_full",
     "nearest_among",
     "nearest_point",
-    "player",
     "roc_tip",
     "score_slider",
     "slider",

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,14 +23,14 @@ _REACH = 6 * DENSITY
 _PAINTER = Path(__file__).with_name("painter")
 
 
-def _painter() -> str:
-    """anywidget loads one module, so the files are joined, less their imports of each other."""
-    code = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PAINTER.glob("*.js")))
+def joined(scripts: Iterable[Path]) -> str:
+    """anywidget and a saved page load one module, so files are joined, less their imports."""
+    code = "\n".join(path.read_text(encoding="utf-8") for path in scripts)
     return re.sub(r"^import [^;]*;$", "", code, flags=re.MULTILINE)
 
 
 class Canvas(AnyWidget):
-    _esm = _painter()
+    _esm = joined(sorted(_PAINTER.glob("*.js")))
     _css = """
     /* A slider of fixed stops lets its readout be typed in, and then ignores it. */
     .rocteach-stops .widget-readout { pointer-events: none; -webkit-user-modify: read-only }
@@ -56,7 +56,7 @@ class Canvas(AnyWidget):
         flipbook_slider: Slider | None,
     ) -> None:
         stills = layers.stills()
-        self._axes = [ax for ax in figure.axes if ax in draggable or ax in hoverable]
+        self.axes = [ax for ax in figure.axes if ax in draggable or ax in hoverable]
         self._on_event = on_event
         regions = [
             {
@@ -64,7 +64,7 @@ class Canvas(AnyWidget):
                 "drag": ax in draggable,
                 "hover": ax in hoverable,
             }
-            for ax in self._axes
+            for ax in self.axes
         ]
         width, height = figure.canvas.get_width_height()
         size = {"width": width, "height": height, "density": DENSITY}
@@ -82,11 +82,20 @@ class Canvas(AnyWidget):
             self.send("ready for the next event")
 
     def _pointer(self, event: dict[str, Any]) -> Pointer:
-        ax = self._axes[event["region"]]
-        inside = np.clip([event["x"], event["y"]], ax.bbox.min, ax.bbox.max)
-        here, next_pixel = ax.transData.inverted().transform([inside, inside + 1]).tolist()
-        x, y = map(_to_a_pixel, here, next_pixel)
-        return Pointer(ax, x, y, pressed=event["type"] == "press")
+        pixel = event["x"], event["y"]
+        return _pointer_at(self.axes[event["region"]], pixel, event["type"] == "press")
+
+    def pointer_in(self, ax: Axes, across: float, up: float, pressed: bool) -> Pointer:
+        """At shares of the width and height of the region round the axes."""
+        x0, y0, x1, y1 = self.scene["regions"][self.axes.index(ax)]["box"]
+        return _pointer_at(ax, (x0 + across * (x1 - x0), y0 + up * (y1 - y0)), pressed)
+
+
+def _pointer_at(ax: Axes, pixel: tuple[float, float], pressed: bool) -> Pointer:
+    inside = np.clip(pixel, ax.bbox.min, ax.bbox.max)
+    here, next_pixel = ax.transData.inverted().transform([inside, inside + 1]).tolist()
+    x, y = map(_to_a_pixel, here, next_pixel)
+    return Pointer(ax, x, y, pressed)
 
 
 def _to_a_pixel(place: float, next_pixel: float) -> float:

@@ -1,7 +1,7 @@
 """The buttons under an explorer, the rows that hold its controls, and what keys do to them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +9,7 @@ import ipywidgets
 
 from rocteach.explore.live.sliders import from_units, snapped
 
+_SWEEP_STEPS = 100
 # For each key: whether it moves the first control or the second, and which way.
 _KEYS = {
     "ArrowLeft": (0, -1),
@@ -51,17 +52,26 @@ def set_typed(slider: Any, text: str) -> None:
             slider.value = min(max(value, slider.min), slider.max)
 
 
-def button(label: str, on_click: Callable[[], object]) -> ipywidgets.Button:
-    widget = ipywidgets.Button(description=label, layout={"width": "auto"})
-    widget.on_click(lambda _: on_click())
-    return widget
+class Button(ipywidgets.Button):
+    """`change` takes every control's value by name, and gives new ones, so a page can record it."""
+
+    def __init__(self, label: str, change: Callable[..., Mapping[str, Any]]) -> None:
+        super().__init__(description=label, layout={"width": "auto"})
+        self.change = change
 
 
-def player(steps: int, on_step: Callable[[int], object]) -> ipywidgets.Play:
-    """Play and pause buttons that count from 0 to `steps`."""
-    widget = ipywidgets.Play(max=steps, interval=50, show_repeat=False)
-    widget.observe(lambda change: on_step(change.new), "value")
-    return widget
+class Player(ipywidgets.Play):
+    """Play and pause buttons that sweep a slider from its top to its bottom."""
+
+    def __init__(self, slider: Any) -> None:
+        super().__init__(max=_SWEEP_STEPS, interval=50, show_repeat=False)
+        self.slider = slider
+        self.observe(self._sweep, "value")
+
+    def _sweep(self, change: Any) -> None:
+        slider = self.slider
+        falling = slider.max - (slider.max - slider.min) * change.new / _SWEEP_STEPS
+        slider.value = snapped(slider, falling)
 
 
 def control_rows(controls: list[Any], extras: list[Any]) -> ipywidgets.Box:

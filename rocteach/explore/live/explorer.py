@@ -8,7 +8,9 @@ import math
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -19,13 +21,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rocteach.explore.live.canvas import Canvas
-from rocteach.explore.live.controls import control_rows, move_by_key, set_typed
+from rocteach.explore.live.controls import Button, control_rows, move_by_key, set_typed
 from rocteach.explore.live.flipbook import Flipbook, only_slider
+from rocteach.explore.live.lattice import Lattice
 from rocteach.explore.live.layers import DENSITY, Layers
+from rocteach.explore.live.plan import PagePlan
 from rocteach.explore.live.pointer import Pointer, Tip, TipArtists
+from rocteach.explore.live.saving import page
+from rocteach.explore.live.still import BoxWithStill
 from rocteach.language import current_language, speaking, tr
 from rocteach.plot.style import alt_text
-from rocteach.stills import STILL_TEXT
+from rocteach.writing import write
 
 
 class _ControlValue(traitlets.TraitType):
@@ -40,7 +46,7 @@ class _ControlValue(traitlets.TraitType):
         return control.value
 
 
-class Explorer(ipywidgets.VBox):
+class Explorer(BoxWithStill):
     """A matplotlib figure that follows its controls, the pointer and the arrow keys.
 
     Parameters
@@ -69,6 +75,8 @@ class Explorer(ipywidgets.VBox):
         Send the picture at every step ahead of time. It needs exactly one control, made with
         `rt.explore.slider`. `update` is then also run for values that no one has chosen, so it
         must only move artists, and give the same picture for the same value.
+    plan : PagePlan, optional
+        How `save` should record it.
 
     Attributes
     ----------
@@ -106,7 +114,9 @@ class Explorer(ipywidgets.VBox):
         handles: Artist | Iterable[Any] | None = None,
         extras: Iterable[ipywidgets.Widget] = (),
         flipbook: bool = False,
+        plan: PagePlan | None = None,
     ) -> None:
+        self._plan, self._extras = plan or PagePlan(), list(extras)
         self._flipbook_slider = only_slider(controls) if flipbook else None
         if figure.canvas.manager is not None:
             from matplotlib import pyplot
@@ -137,11 +147,14 @@ class Explorer(ipywidgets.VBox):
         self._repaint()
         self._notice = ipywidgets.HTML(layout={"display": "none"})
         super().__init__(
-            [self.canvas, control_rows(list(controls.values()), list(extras)), self._notice],
+            [self.canvas, control_rows(list(controls.values()), self._extras), self._notice],
             layout={"max_width": f"{figure.bbox.width / DENSITY:.0f}px"},
         )
         self.add_class("rocteach-explorer")
         self._expose_controls()
+        for button in self._extras:
+            if isinstance(button, Button):
+                button.on_click(lambda clicked: self.set(**clicked.change(**self._values())))
 
     def set(self, **values: Any) -> None:
         """Change several controls, and repaint once.
@@ -163,6 +176,58 @@ class Explorer(ipywidgets.VBox):
         with self._one_repaint():
             for control, value in changes:
                 control.value = value
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write one self-contained page on which the explorer is live with no Python.
+
+        The page holds the picture at each combination of the controls' stops, and opens where
+        they stand. Past 4,000 pictures, or about 3 MB, it takes fewer stops and says so. `update`
+        is run for each, so it must work from its arguments and only move artists.
+
+        Parameters
+        ----------
+        path : str or path
+            The HTML file to write. One that exists is replaced.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "page.html")
+        ...     rt.explore.threshold([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).save(path)
+        ...     print(path.stat().st_size < 300_000)
+        True
+        """
+        write(Path(path), self.to_html())
+
+    def to_html(self) -> str:
+        """Make the page that `save` writes.
+
+        In a frame, it fits the width, and posts `{rocteachHeight: n}` to its parent.
+
+        Returns
+        -------
+        str
+            A whole HTML document.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> rt.explore.threshold([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).to_html()[:15]
+        '<!doctype html>'
+        """
+        gripped = [line.axes for line, *_ in self._plan.grips]
+        on_drag = {ax: drag for ax, drag in self._on_drag.items() if ax not in gripped}
+        on_hover = self._on_hover if self._plan.fixed_tips else {}
+        with self._elsewhere():
+            lattice = Lattice(self.controls, self._extras, self._plan)
+            return page(
+                self.figure, self.canvas, lattice, on_drag, on_hover, self._page_at, self._tip_page
+            )
+
+    def _values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
 
     def _expose_controls(self) -> None:
         if taken := next((name for name in self.controls if hasattr(self, name)), None):
@@ -232,10 +297,30 @@ class Explorer(ipywidgets.VBox):
             self.error, self._notice.layout.display = None, "none"
 
     def _run_update(self) -> None:
-        results = self._update(**{name: control.value for name, control in self.controls.items()})
+        results = self._update(**self._values())
         if isinstance(results, Mapping):
             self.__dict__.update(results)
         self._outdated = False
+
+    @contextmanager
+    def _elsewhere(self) -> Iterator[None]:
+        """Lend the figure out for pictures at other values. The explorer stays as it is."""
+        with self._lock, speaking(self._language):
+            self._tip.hide()
+            try:
+                yield
+            finally:
+                self._tip.hide()
+                with suppress(Exception):  # it shows under the picture already
+                    self._update(**self._values())
+
+    def _page_at(self, values: Mapping[str, Any]) -> list[bytes]:
+        self._update(**values)
+        return self._layers.parts()
+
+    def _tip_page(self, ax: Axes, tip: Tip) -> list[bytes]:
+        self._tip.show(ax, tip)
+        return self._layers.parts(only=self._tip.artists)
 
     def _frame_at(self, value: float) -> dict[str, Any]:
         """The picture at another value of the only control. The explorer stays as it is."""
@@ -258,17 +343,12 @@ class Explorer(ipywidgets.VBox):
         )
         self._notice.layout.display = None
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and for a notebook that is only read, the same figure as a still picture."""
+    def _still(self) -> tuple[str, dict[str, Any]]:
         with self._lock:
             self._tip.hide()
             still = base64.b64encode(self._layers.whole()).decode()
-        data = super()._repr_mimebundle_(**kwargs) | {"image/png": still, "text/plain": repr(self)}
         width = round(self.figure.bbox.width / DENSITY)
-        return data, {"image/png": {"width": width, "alt": alt_text(self.figure)}}
-
-    def __repr__(self) -> str:
-        return STILL_TEXT
+        return still, {"width": width, "alt": alt_text(self.figure)}
 
 
 def _artists(given: Any, argument: str) -> Iterator[Artist]:

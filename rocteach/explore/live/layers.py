@@ -33,7 +33,14 @@ class Layers:
         self._recorder = Recorder(figure, handles)
 
     def frame(self) -> dict[str, Any]:
-        return self._recorder.frame(self._surfaces, self._on_top)
+        shapes, *arrays = self.parts()
+        return {"shapes": shapes.decode(), "buffer": b"".join(arrays)}
+
+    def parts(self, only: Iterable[Artist] | None = None) -> list[bytes]:
+        """A frame as a page of a `Book`: of all that moves, or `only` of some artists on top."""
+        if only is not None:
+            return self._recorder.parts([], only)
+        return self._recorder.parts(self._surfaces, self._on_top)
 
     def stills(self) -> dict[str, Any]:
         """The background and the transparent overlay, as PNG files."""

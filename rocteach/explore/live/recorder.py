@@ -23,6 +23,9 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
+# No eye sees finer than this, and the digits that are dropped would not compress.
+_STEPS_A_PIXEL = 4
+
 
 class Recorder(RendererBase):
     """A matplotlib renderer that writes shapes down instead of painting them."""
@@ -31,17 +34,18 @@ class Recorder(RendererBase):
         super().__init__()
         self._figure, self._handles = figure, set(handles)
         self._shapes: list[dict[str, Any]] = []
-        self._buffer = bytearray()
+        self._arrays: list[bytes] = []
+        self._offset = 0
         self._matrices: dict[Artist, list[float]] = {}
 
-    def frame(self, beneath: Iterable[Artist], above: Iterable[Artist]) -> dict[str, Any]:
-        """The artists under and over the upper still layer, ready to send."""
-        self._shapes, self._buffer = [], bytearray()
+    def parts(self, beneath: Iterable[Artist], above: Iterable[Artist]) -> list[bytes]:
+        """The shapes of the artists under and over the upper still layer, then their arrays."""
+        self._shapes, self._arrays, self._offset = [], [], 0
         self._record(beneath)
         self._shapes.append({"kind": "overlay"})
         self._record(above)
         shapes = json.dumps(self._shapes, separators=(",", ":"), ensure_ascii=False)
-        return {"shapes": shapes, "buffer": bytes(self._buffer)}
+        return [shapes.encode(), *self._arrays]
 
     def _record(self, artists: Iterable[Artist]) -> None:
         for artist in artists:
@@ -217,9 +221,12 @@ class Recorder(RendererBase):
 
     def _store(self, values: ArrayLike, dtype: type) -> list[int]:
         array: np.ndarray = np.ascontiguousarray(values, dtype)
-        offset = len(self._buffer)
+        if dtype is np.float32:
+            array = np.rint(array * _STEPS_A_PIXEL) / _STEPS_A_PIXEL
+        offset = self._offset
         # A Float32Array must start at a multiple of four bytes.
-        self._buffer += array.tobytes() + bytes(-array.nbytes % 4)
+        self._arrays.append(array.tobytes() + bytes(-array.nbytes % 4))
+        self._offset += len(self._arrays[-1])
         return [offset, array.size]
 
 

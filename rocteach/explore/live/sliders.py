@@ -54,6 +54,11 @@ class Slider(ipywidgets.FloatSlider):
         """The number that the readout shows for a value."""
         return self._read_back(value, self._format_for(value))
 
+    def readout_at(self, value: float) -> str:
+        """The readout's text for a value."""
+        is_plain = _PLAIN_FORMAT.fullmatch(self.usual_format)
+        return self._text(value, self._format_for(value) if is_plain else ".12g")
+
     def tidied(self, value: float) -> float:
         """A step without the noise of arithmetic; any other value as it is."""
         if self.whole:
@@ -101,8 +106,11 @@ class Slider(ipywidgets.FloatSlider):
         return number_format
 
     def _read_back(self, value: float, number_format: str) -> float:
+        return from_units(self._text(value, number_format), self.unit)
+
+    def _text(self, value: float, number_format: str) -> str:
         with localcontext(rounding=ROUND_HALF_UP):  # as a browser rounds
-            return from_units(format(Decimal(value / self.unit), number_format), self.unit)
+            return format(Decimal(value / self.unit), number_format)
 
 
 def slider(

@@ -28,10 +28,11 @@ export function reportPointer(canvas, scene, handleNear, send) {
   // The drag under way: where it began, and the way from a finger to the handle that it holds.
   let drag = null;
   let hovering = false;
-  const scale = () => scene.width / canvas.getBoundingClientRect().width;
+  const { left = 0, span = scene.width } = scene;
+  const scale = () => span / canvas.getBoundingClientRect().width;
   const locate = (event) => {
     const box = canvas.getBoundingClientRect();
-    const x = ((event.clientX - box.left) / box.width) * scene.width;
+    const x = left + ((event.clientX - box.left) / box.width) * span;
     const y = ((box.bottom - event.clientY) / box.height) * scene.height;
     return { x, y };
   };

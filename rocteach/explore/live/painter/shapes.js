@@ -59,7 +59,7 @@ const painters = {
     }
   },
 
-  text(pen, shape, { width, height }) {
+  text(pen, shape, { width, height, left: edge = 0, span = width }) {
     const lines = shape.text.split("\n");
     const step = LINE_HEIGHT * shape.size;
     pen.font = `${shape.weight} ${shape.size}px ${FAMILY}, sans-serif`;
@@ -69,11 +69,12 @@ const painters = {
     let [x, y] = shape.at;
     let box;
     if (shape.box) {
+      if (span < width && (x < edge || x > edge + span + shape.size)) return;
       const pad = 0.3 * shape.size;
       const wide = Math.max(...lines.map((line) => pen.measureText(line).width));
       const left = -wide * { left: 0, center: 0.5, right: 1 }[shape.align];
       box = [left - pad, top - pad / 2, wide + 2 * pad, tall + pad];
-      x = Math.min(Math.max(x, -box[0]), width - box[0] - box[2]);
+      x = Math.min(Math.max(x, edge - box[0]), edge + span - box[0] - box[2]);
       y = Math.max(Math.min(y, height + box[1]), box[1] + box[3]);
     }
     pen.translate(x, y);
@@ -132,13 +133,9 @@ export function handleNear(frame, { x, y }, reach) {
   return nearest ?? (handles.some(isTouched) ? { x, y } : null);
 }
 
-export function paintFrame(canvas, frame, scene) {
+function paintShapes(pen, frame, scene) {
   const context = { ...scene, read: arrayReader(frame) };
   const shapes = JSON.parse(frame.shapes);
-  const pen = canvas.getContext("2d");
-  pen.setTransform(canvas.width / scene.width, 0, 0, -canvas.height / scene.height, 0, canvas.height);
-  pen.clearRect(0, 0, scene.width, scene.height);
-  pen.lineJoin = "round";
   for (const shape of shapes) {
     pen.save();
     if (shape.clip) {
@@ -155,6 +152,18 @@ export function paintFrame(canvas, frame, scene) {
     painters[shape.kind](pen, shape, context);
     pen.restore();
   }
+  return shapes;
+}
+
+// A canvas may show a part of the figure: `span` pixels from `left`. A `tip` is a frame painted on top.
+export function paintFrame(canvas, frame, scene, tip) {
+  const pen = canvas.getContext("2d");
+  const scale = canvas.width / (scene.span ?? scene.width);
+  pen.setTransform(scale, 0, 0, -canvas.height / scene.height, -scale * (scene.left ?? 0), canvas.height);
+  pen.clearRect(0, 0, scene.width, scene.height);
+  pen.lineJoin = "round";
+  const shapes = paintShapes(pen, frame, scene);
+  if (tip) shapes.push(...paintShapes(pen, tip, { ...scene, overlay: null }));
   // A screen reader gets the painted words as the canvas's content.
   canvas.textContent = shapes.flatMap((shape) => shape.text ?? []).join(" | ");
   canvas.dispatchEvent(new Event("painted", { bubbles: true }));
