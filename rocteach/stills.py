@@ -6,7 +6,7 @@ JupyterLab prefers the link, and shows "model not found" once the kernel has res
 from typing import Any
 
 STILL_TEXT = "<rocteach explorer: run this cell to move it>"
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def drop_live_views(notebook: dict[str, Any]) -> None:
@@ -14,7 +14,7 @@ def drop_live_views(notebook: dict[str, Any]) -> None:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             if "".join(data.get("text/plain", "")) == STILL_TEXT:
-                data.pop(_WIDGET_VIEW, None)
+                data.pop(WIDGET_VIEW, None)
 
 
 def pre_save_hook(model: dict[str, Any], **_: Any) -> None:

@@ -15,19 +15,19 @@ from matplotlib.figure import Figure
 
 from rocteach import files
 from rocteach.explore.live import Explorer
+from rocteach.explore.live.still import BoxWithStill
 from rocteach.explore.threshold import threshold as threshold_explorer
 from rocteach.files.cells import printable
 from rocteach.files.table import Source, file_name
 from rocteach.language import current_language, speaking, tr
 from rocteach.metrics import Confusion
 from rocteach.plot.style import course_style
-from rocteach.stills import STILL_TEXT
 from rocteach.uploading.menus import FileMenus
 
 _LONGEST_NAME = 12
 
 
-class Upload(ipywidgets.VBox):
+class Upload(BoxWithStill):
     """Menus over a `threshold` explorer. Until they settle the cases, `message` says what lacks."""
 
     def __init__(self) -> None:
@@ -78,11 +78,14 @@ class Upload(ipywidgets.VBox):
             self._explore()
 
     def _receive(self, _: Any) -> None:
-        for file in self.button.value:
+        sent = self.button.value
+        if isinstance(sent, dict):  # in ipywidgets 7
+            sent = [{"name": name, **file} for name, file in sent.items()]
+        for file in sent:
             source = io.BytesIO(file["content"])
             source.name = file["name"]
             # Emptied, the button holds no second copy, and the same file can be sent again.
-            self.button.value = ()
+            self.button.set_trait("value", type(self.button.value)())
             self.load(source)
 
     def _follow(self, changed: str) -> None:
@@ -137,19 +140,11 @@ class Upload(ipywidgets.VBox):
         self._notice.value = self.message and _alert(self.message)
         self._menus.show_needed()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and for a notebook that is only read, a still of its figure or its message."""
+    def _still(self) -> tuple[str, dict[str, Any]]:
         with self._lock:
             if self.explorer is None:
-                still, metadata = _card(self.message), {"image/png": {"alt": self.message}}
-            else:
-                data, metadata = self.explorer._repr_mimebundle_(**kwargs)
-                still = data["image/png"]
-        shown = {"image/png": still, "text/plain": STILL_TEXT}
-        return super()._repr_mimebundle_(**kwargs) | shown, metadata
-
-    def __repr__(self) -> str:
-        return STILL_TEXT
+                return _card(self.message), {"alt": self.message}
+            return self.explorer._still()
 
 
 def _close(widget: ipywidgets.Widget) -> None:
