@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 import chardet
@@ -20,6 +21,7 @@ from rocteach.language import tr
 # From 3.1 on, pandas reads floats exactly without being asked, and warns if it is.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
 _EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
+_CHARDET = tuple(map(int, chardet.__version__.split(".")[:2]))
 _ENCODINGS = [
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
     "cp874", "cp1252", "cp1251", "gb18030", "cp932",
@@ -84,10 +86,23 @@ def _header(top: list[list[str]], sample_line: str, delimiter: str) -> tuple[lis
     return header, at + 1
 
 
+def _encoding(raw: bytes) -> str | None:
+    if _CHARDET >= (7, 8):
+        return chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+    # Colab has chardet 5, which its kernel may have loaded, so that a newer one needs a restart.
+    # It takes no list, reads 2 MB a second, is misled by digits, and mistakes short UTF-8.
+    with suppress(UnicodeDecodeError):
+        raw.decode()
+        return "utf-8-sig"
+    telling = islice((line[:1000] for line in io.BytesIO(raw) if not line.isascii()), 100)
+    found = chardet.detect(b"".join(telling))["encoding"]
+    return {"TIS-620": "cp874", "ISO-8859-1": "cp1252"}.get(found or "", found)
+
+
 def plain_utf8(raw: bytes) -> bytes:
     line_ends = max(raw.count(end) if end in raw else 0 for end in (b"\n", b"\r"))
     refuse_past_limit("rows", line_ends - 1)
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
+    encoding = _encoding(raw)
     text = raw.decode(encoding or "ascii", errors="replace")
     if not encoding or "\0" in text:
         raise ValueError(tr("The file is not a table, or is damaged. Save it as CSV or xlsx."))
