@@ -1,7 +1,8 @@
-"""Hand out personal assignments, collect them and grade them.
+"""Hand out assignments, collect them and grade them.
 
 `assigning` and `grading` are the two commands. They work on a `course` folder, which holds a
 `record` for each student, through four stages: `master`, `intake`, `sandbox` and `marks`.
 
-A handout imports `checks`, which needs only the base install. The rest needs the `teach` extra.
+A handout imports `checks` and `handout`, which need only the base install. The rest needs the
+`teach` extra.
 """

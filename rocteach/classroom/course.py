@@ -13,6 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from rocteach.classroom.handout import seed_of
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.master.interval_default import defaults_for
 from rocteach.classroom.master.reader import read_editions
@@ -24,7 +25,7 @@ FORMAT = 2
 FILES = {"course.json", "gradebook.db", "nbgrader_config.py"}
 LOCK = ".rocteach.lock"
 FOLDERS = (
-    *("assignments", "handouts", "grades", "feedback", "exports", "records", "accepted"),
+    *("assignments", "handouts", "grades", "feedback", "exports", "records", "accepted", "solved"),
     *("source", "release", "submitted", "autograded"),
 )
 _NBGRADER_CONFIG = """c = get_config()  # noqa: F821
@@ -98,8 +99,18 @@ class Course:
             for id, facts in self.entry(assignment)["students"].items()
         ]
 
+    def key(self, assignment: str) -> str:
+        """It stands in the class's notebook, and tells nothing of the course's seed."""
+        return hmac.digest(self.record["seed"].encode(), assignment.encode(), "sha256").hex()[:12]
+
+    def is_posted(self, assignment: str) -> bool:
+        """Whether the class has one notebook for all. `posted` holds its wordings."""
+        return "posted" in self.entry(assignment)
+
     def _seed(self, assignment: str, student_id: str) -> int:
         """One student's seed tells nothing of the course's, nor of a friend's."""
+        if self.entry(assignment)["students"][student_id].get("types_id"):
+            return seed_of(student_id, self.key(assignment))
         message = f"{assignment}\n{student_id}".encode()
         return int.from_bytes(hmac.digest(self.record["seed"].encode(), message, "sha256")[:4])
 
@@ -111,7 +122,7 @@ class Course:
         defaults = defaults_for(
             editions["en"].grading_code, entry.get("handed_out_by_0_1_0", False)
         )
-        texts = frozenset(entry.get("texts", ()))
+        texts = frozenset([*entry.get("texts", ()), *entry.get("starters", ())])
         return {
             language: replace(edition, handed_out=texts, interval_defaults=defaults)
             for language, edition in editions.items()
@@ -143,7 +154,8 @@ class Course:
         return self.folder / "assignments" / f"{assignment}.md"
 
     def personal(self, kind: str, assignment: str, student: Student, suffix: str) -> Path:
-        return self.folder / kind / assignment / f"{file_name(student.id)}{suffix}"
+        named = f"{assignment}-" if kind == "feedback" and self.is_posted(assignment) else ""
+        return self.folder / kind / assignment / f"{named}{file_name(student.id)}{suffix}"
 
     def nbgrader_copy(self, step: str, assignment: str, student: Student | None = None) -> Path:
         owner = file_name(student.id) if student else "."

@@ -12,6 +12,7 @@ from nbgrader.api import Gradebook
 from tqdm import tqdm
 
 from rocteach.classroom.course import Course, file_name
+from rocteach.classroom.enrolling import Roster, carry_over, enrol_for_grading
 from rocteach.classroom.intake.receive import Inbox, NewVersion
 from rocteach.classroom.intake.restore import restore_file
 from rocteach.classroom.marks import gradebook
@@ -36,13 +37,17 @@ def grade(
     use: Mapping[str, str],
     jobs: int = -1,
     force: bool = False,
+    roster: Roster | None = None,
 ) -> ClassResults:
     """`limits` are remembered for later runs. `use` names the file to grade for a student.
 
     A student with no file among the submissions keeps their result. `sandbox` is asked for only
     if there is work to run, so that marks can be refreshed on any system.
     """
-    editions = _editions(course, assignment)
+    editions = handed_out(course, assignment)
+    if roster:
+        enrol_for_grading(course, assignment, roster)
+    carry_over(course, assignment)
     entry = course.entry(assignment)
     entry["limits"] = entry.get("limits", {}) | dict(limits)
     records = {
@@ -53,6 +58,7 @@ def grade(
         gradebook.register(book, course, editions[entry["language"]])
         inbox = Inbox(course, editions["en"], records, Path(spool))
         new_versions = inbox.receive(submissions, use)
+        gradebook.add_students(book, course.students(assignment))
         grader = _Grader(book, inbox, editions, Limits((), **entry["limits"]), jobs)
         waiting = grader.out_of_date(force)
         if first := next(iter(waiting | new_versions), None):
@@ -115,15 +121,17 @@ class _Grader:
             self.store(scored, changed=set() if record.fingerprint else None)
 
     def weigh(self, new: NewVersion, scored: Scored) -> None:
-        """Nothing tells which of two notebooks is the later, so a worse one waits for the teacher."""
+        """Nothing tells which of two notebooks is the later, so only a better one counts at once."""
         student = scored.student
         master, record = self.editions[student.language], self.inbox.records[student.id]
         before = _answers(master, restore_file(master, student, self.inbox.counting(student)))
         after = _answers(master, scored.cells)
         changed = {name for name in before if before[name] != after[name]}
-        cut = [n for n in sorted(changed - scored.results.keys()) if after[n] in before[n]]
+        written = sorted(changed - scored.results.keys())
+        cut = [name for name in written if after[name] in before[name]]
+        reworded = [name for name in written if before[name] not in after[name]]
         earned, earlier = total(scored.results.values()), total(record.results.values())
-        if new.chosen or (earned >= earlier and not cut):
+        if new.chosen or (earned >= earlier and not cut and (earned > earlier or not reworded)):
             self.inbox.accept(student, new)
             self.store(scored, changed)
             return
@@ -131,14 +139,15 @@ class _Grader:
         if earned < earlier:
             record.note("fewer_marks", new.name, f"{earned:g}", f"{earlier:g}")
         else:
-            record.note("less_text", new.name, ", ".join(cut))
+            record.note("less_text" if cut else "other_text", new.name, ", ".join(cut or reworded))
         record.save()
 
     def store(self, scored: Scored, changed: set[str] | None) -> None:
         """The teacher's marks on the `changed` questions, or on all, ask for a second look."""
         student, course = scored.student, self.inbox.course
         master, record = self.editions[student.language], self.inbox.records[student.id]
-        notebook = graded_copy(master, scored.cells, scored.results, self.editions.values())
+        editions = self.editions.values()
+        notebook = graded_copy(master, scored.cells, scored.results, editions, scored.seed)
         names = master.questions if changed is None else changed
         cells = {master.questions[name].grade_id for name in names}
         gradebook.save_marks(self.book, master.name, student, notebook, cells)
@@ -147,6 +156,7 @@ class _Grader:
         submitted = course.nbgrader_copy("submitted", master.name, student).parent
         submitted.mkdir(parents=True, exist_ok=True)
         record.status, record.results, record.lacked = scored.status, scored.results, scored.lacked
+        record.typed_id = scored.typed_id
         # Written last: after an interruption, a student without it is graded again.
         record.fingerprint = self._fingerprint(student)
         record.save()
@@ -168,7 +178,7 @@ def _answers(master: Master, cells: list[Cell]) -> dict[str, str]:
     }
 
 
-def _editions(course: Course, assignment: str) -> dict[str, Master]:
+def handed_out(course: Course, assignment: str) -> dict[str, Master]:
     folder, master = course.folder, course.master(assignment)
     if assignment not in course.record["assignments"]:
         raise ValueError(

@@ -9,7 +9,7 @@ from rocteach.writing import write
 
 # Once said, these are not worth keeping.
 _PASSING_NOTES = ("untouched", "superseded", "needs_limits")
-_NOTES_ON_RIVALS = ("fewer_marks", "less_text")
+_NOTES_ON_RIVALS = ("fewer_marks", "less_text", "other_text")
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Record:
 
     `superseded` ones count again only by the teacher's choice, and `rivals` wait for it.
     `fingerprint` sums up all that the marks depend on, and is empty if nothing was run.
+    `typed_id` is what stands in it, if it is the class's notebook.
     `score` is the last one published. A note is its kind and its details.
     """
 
@@ -73,6 +74,7 @@ class Record:
     results: dict[str, QuestionResult] = field(default_factory=dict)
     lacked: list[str] = field(default_factory=list)
     score: float | None = None
+    typed_id: str = ""
 
     @classmethod
     def load(cls, path: Path) -> "Record":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.master.cells import Student
@@ -15,10 +15,15 @@ _STUDENTS_SHOWN = 5
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
-    parser = commands.add_parser("assign", help="make a personal handout for each student")
-    add_course_options(parser, "language of these students' handouts and feedback")
-    task = parser.add_mutually_exclusive_group(required=True)
-    task.add_argument("--roster", type=Path, help="CSV or xlsx with the columns id and name")
+    parser = commands.add_parser(
+        "assign", help="make one notebook for a class, or one for each student"
+    )
+    add_course_options(parser, "language of the handouts")
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument(
+        "--roster", type=Path, help="for personal handouts: CSV or xlsx with id and name"
+    )
+    task.add_argument("--solved", metavar="ID", help="only write this student's model answers")
     task.add_argument(
         "--copy-only", action="store_true", help="only copy the master, to change it in private"
     )
@@ -28,23 +33,50 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     parser.add_argument(
         "--replace", action="store_true", help="replace all handouts after a change of given code"
     )
+    parser.add_argument(
+        "--install-from", metavar="SPEC", help="URL or path from which handouts install rocteach"
+    )
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     with open_course(options, create=True) as course:
-        from rocteach.classroom.assigning import assign, copy_master
+        from rocteach.classroom.assigning import assign, copy_master, post, solve
+        from rocteach.classroom.enrolling import Roster
+        from rocteach.lab.starter import checked_spec
 
+        assignment = options.assignment
         if options.copy_only:
-            path = copy_master(options.assignment, course)
-            print(tr("Edit {path}, then run `rocteach assign` with --roster.", path=path))
+            path = copy_master(assignment, course)
+            print(
+                say(
+                    f"Edit {path}, then run `rocteach assign` without --copy-only.",
+                    th=f"แก้ไข {path} แล้วรัน `rocteach assign` อีกครั้งโดยไม่ใส่ --copy-only",
+                )
+            )
+            return
+        if options.solved is not None:
+            path = solve(assignment, options.solved, course, options.lang)
+            print(say(f"The model answers: {path}", th=f"เฉลย: {path}"))
             return
         is_new, folder = not course.record["assignments"], course.folder
-        choices = (options.lang, options.replace, options.id_column)
-        made = assign(options.assignment, options.roster, course, *choices)
+        spec = None if options.install_from is None else checked_spec(options.install_from)
+        choices = (course, options.lang, options.replace, spec)
+        if options.roster:
+            lines = _report(assign(assignment, Roster(options.roster, options.id_column), *choices))
+        else:
+            lines = _to_post(post(assignment, *choices))
         if is_new:
             print(tr("Made a new course in {folder}, with a new seed.", folder=folder))
-        tell(_report(made))
+        tell(lines)
+
+
+def _to_post(paths: list[Path]) -> list[str]:
+    advice = say(
+        "Post this for the whole class. Each student types their id in it:",
+        th="โพสต์ไฟล์นี้ให้ทั้งชั้นได้เลย นักศึกษาแต่ละคนจะพิมพ์รหัสของตนเองลงไป:",
+    )
+    return [advice, *(f"  {path}" for path in paths)]
 
 
 def _report(made: dict[Path, "Student"]) -> list[str]:

@@ -22,6 +22,8 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     )
     # With nargs="?", argparse would refuse SUBMISSIONS after an option.
     submissions.required, submissions.metavar = False, "[submissions]"
+    add("--roster", type=Path, metavar="FILE", help="the class list, if `assign` had none")
+    add("--id-column", metavar="HEADING", help="the roster's column of ids or email addresses")
     add(
         "--use",
         nargs=2,
@@ -41,6 +43,7 @@ def add_to(commands: argparse._SubParsersAction) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with open_course(options) as course:
+        from rocteach.classroom.enrolling import Roster
         from rocteach.classroom.grading import grade
         from rocteach.classroom.intake.worksheet import read_worksheet
         from rocteach.classroom.sandbox.bubblewrap import sandbox_command
@@ -59,6 +62,7 @@ def run(options: argparse.Namespace) -> None:
             use=dict(options.use),
             jobs=options.jobs,
             force=options.force,
+            roster=options.roster and Roster(options.roster, options.id_column),
         )
         tell([*_doubts(results), *_changes(results), *_where_to_look(results)])
 

@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 import pytest
 
+from rocteach import set_language
 from rocteach.classroom.course import FORMAT, Course
 from rocteach.classroom.marks.gradebook import open_gradebook
 from rocteach.classroom.master.reader import read_editions
@@ -47,8 +48,11 @@ class Class:
         record = {"format": FORMAT, "seed": "the-secret-of-this-course", "assignments": {}}
         (self.course / "course.json").write_text(json.dumps(record))
         self.master_file = self.course / "assignments" / f"{assignment}.md"
-        assert self.assign(names, "--lang", language) == 0, self.said
+        assert self.hand_out(names) == 0, self.said
         self.master = read_editions(self.master_file, [language])[language]
+
+    def hand_out(self, names):
+        return self.assign(names, "--lang", self.language)
 
     def run(self, *words):
         said = io.StringIO()
@@ -57,11 +61,14 @@ class Class:
         self.said = said.getvalue()
         return code
 
-    def assign(self, names, *options):
+    def roster(self, names):
         roster = self.folder / "roster.csv"
         with roster.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([("id", "name"), *names.items()])
-        return self.run("assign", self.assignment, "--roster", roster, *options)
+        return "--roster", roster
+
+    def assign(self, names, *options):
+        return self.run("assign", self.assignment, *self.roster(names), *options)
 
     def grade(self, *options, source=None):
         words = ("grade", self.assignment, source or self.inbox, "--jobs", 1, *sandbox_option())
@@ -102,7 +109,8 @@ class Class:
         """The handout with the model answers, except for those given."""
         notebook = self.handout(id)
         for name, question in self.master.questions.items():
-            model = question.solution if question.test else "In my own words."
+            seed = int(notebook["metadata"]["rocteach"]["seed"])
+            model = self.master.asked(name, seed).solution if question.test else "In my own words."
             cell(notebook, question.answer_id)["source"] = answers.get(name, model)
         return notebook
 
@@ -111,6 +119,50 @@ class Class:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(notebook if isinstance(notebook, bytes) else as_bytes(notebook))
         return path
+
+
+class Posted(Class):
+    """A class with one notebook for all, and no roster yet."""
+
+    def __init__(self, folder, assignment="example", *options):
+        self.options = options
+        super().__init__(folder, {}, assignment)
+
+    def hand_out(self, names):
+        return self.run("assign", self.assignment, *self.options)
+
+    def feedback(self, id):
+        return super().feedback(f"{self.assignment}-{id}")
+
+    def signed(self, id, file=None):
+        path = self.course / "handouts" / self.assignment / (file or f"{self.assignment}.ipynb")
+        notebook = json.loads(path.read_bytes())
+        identity = cell(notebook, "identity")
+        typed = json.dumps(id, ensure_ascii=False)
+        identity["source"] = identity["source"].replace('student_id = ""', f"student_id = {typed}")
+        return notebook
+
+    def worked(self, id, file=None, **answers):
+        """With the model answers, except for those given. `example` has them as typed numbers."""
+        notebook = self.signed(id, file)
+        seed = self.names_of(notebook, "identity")["seed"]
+        for name, question in self.master.questions.items():
+            model = self.master.asked(name, seed).solution if question.test else "In my own words."
+            cell(notebook, question.answer_id)["source"] = answers.get(name, model)
+        if self.assignment == "example" and "missed" not in answers:
+            typed = "missed, recall = {missed}, {recall}".format_map(self.names_of(notebook))
+            cell(notebook, "missed-answer")["source"] = typed
+        return notebook
+
+    def names_of(self, notebook, only=""):
+        """What running the notebook leaves, as on a student's machine."""
+        names = {}
+        with redirect_stdout(io.StringIO()):
+            for each in notebook["cells"]:
+                if each["cell_type"] == "code" and each["id"].startswith(only):
+                    exec(each["source"], names)
+        set_language("en")
+        return names
 
 
 def as_bytes(notebook):

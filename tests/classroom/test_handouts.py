@@ -125,7 +125,7 @@ def test_seeds_depend_on_student_assignment_and_course_and_never_change(
 def test_a_private_master_comes_before_the_shipped_one(room):
     room.master_file.write_text(EXAMPLE.replace("smoke alarm", "flood alarm"))
     assert room.assign(NAMES) == 0
-    assert "flood alarm" in room.handout("007")["cells"][0]["source"]
+    assert "flood alarm" in room.handout("007")["cells"][1]["source"]
 
 
 def test_given_code_changes_freely_only_before_it_is_handed_out(room):

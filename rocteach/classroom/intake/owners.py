@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from rocteach.classroom.course import file_name
+from rocteach.classroom.handout import plain_id
 from rocteach.classroom.intake.submission import Submission
 from rocteach.classroom.intake.worksheet import participant_number
 from rocteach.classroom.master.cells import Student
@@ -38,6 +39,7 @@ class ClassIndex:
     def __init__(self, students: list[Student], participants: Mapping[str, str]) -> None:
         self._participants = participants
         self.by_seed = {student.seed: student.id for student in students}
+        self._by_typed = {_as_typed(student.id): student.id for student in students}
         self._names = {student.id: f"{student.name} ({student.id})" for student in students}
         self._by_words: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for student in students:
@@ -67,6 +69,9 @@ class ClassIndex:
             start += len(run) or 1
 
     def in_contents(self, file: Submission) -> set[str]:
+        if file.key:
+            id = self._by_typed.get(_as_typed(file.typed_id)) if file.typed_id else None
+            return {id} if id else set()
         seeds = file.says("seed") & self.by_seed.keys()
         return {self.by_seed[seed] for seed in seeds} | file.says("student_id")
 
@@ -95,6 +100,8 @@ def match_owners(
         if file.digest not in settled:
             file.fault = file.fault or _foreign(file, assignment, index.by_seed.keys())
         by_path, inside = index.in_path(_below(shared, file.name)), index.in_contents(file)
+        if file.key and by_path and len(set.intersection(*by_path)) == 1:
+            inside = set()  # A typed id may be mistyped, even into a classmate's.
         clues = [*by_path, *({id} for id in inside)]
         named = claims.keys() & set().union(*clues)
         agreed = named.intersection(*clues)
@@ -132,6 +139,11 @@ def _foreign(file: Submission, assignment: str, seeds: Set[int]) -> str:
     if file.says("student_id") and file.says("seed") and not known_seed:
         return "other_course"
     return ""
+
+
+def _as_typed(id: str) -> str:
+    """No two ids of a roster differ only by leading zeros."""
+    return plain_id(id).lstrip("0")
 
 
 def _words(text: str) -> tuple[str, ...]:

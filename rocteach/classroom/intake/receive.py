@@ -1,10 +1,11 @@
 """Take in a download: find each student's notebook in it, and keep the first that they send."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rocteach.classroom.course import Course, course_part
+from rocteach.classroom.enrolling import enrol_typed
 from rocteach.classroom.intake.collect import collect
 from rocteach.classroom.intake.owners import match_owners
 from rocteach.classroom.intake.submission import Submission
@@ -12,7 +13,7 @@ from rocteach.classroom.intake.versions import pick_version
 from rocteach.classroom.intake.worksheet import students_by_number
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import Record
-from rocteach.language import tr
+from rocteach.language import LANGUAGES, tr
 from rocteach.writing import write
 
 _SHORTEST_LANDMARK = 40
@@ -40,8 +41,8 @@ class Inbox:
     def receive(self, source: Path | None, use: Mapping[str, str]) -> dict[Student, NewVersion]:
         """Update the records, and give the notebooks that might replace earlier work."""
         from_handouts = _is_handouts(source)
-        students = self.course.students(self.master.name)
         files = collect(source, self.spool, self._landmarks()) if source else []
+        students = self._class_of(files)
         chosen = {id: self._choose(id, name, files) for id, name in use.items()}
         settled = {file.digest for file in chosen.values()}
         settled.update(*(record.accepted for record in self.records.values()))
@@ -63,6 +64,8 @@ class Inbox:
                 record.superseded += [file.digest for file in claim.notebooks]
                 record.note("chosen", chosen[student.id].name)
             file = chosen.get(student.id) or pick_version(record, claim, self._handouts(student))
+            if file and file.language in LANGUAGES:
+                student = self._speaking(student, file.language)
             if file and (version := self._take(student, file, is_chosen)):
                 new_versions[student] = version
             record.save()
@@ -80,6 +83,26 @@ class Inbox:
         folder = self.course.personal("accepted", self.master.name, student, "")
         return folder / f"v{record.accepted.index(record.digest) + 1}.ipynb"
 
+    def _class_of(self, files: list[Submission]) -> list[Student]:
+        """The students, who are known by the ids that they typed until there is a roster."""
+        course, assignment = self.course, self.master.name
+        key = course.key(assignment)
+        accepted = {digest for record in self.records.values() for digest in record.accepted}
+        for file in (file for file in files if file.digest not in accepted):
+            if file.key not in ("", key) and assignment in file.says("assignment"):
+                file.fault = "other_course"
+        enrol_typed(course, assignment, [file.typed_id for file in files if file.key == key])
+        students = course.students(assignment)
+        for student in (student for student in students if student.id not in self.records):
+            path = course.personal("records", assignment, student, ".json")
+            self.records[student.id] = Record.load(path)
+        return students
+
+    def _speaking(self, student: Student, language: str) -> Student:
+        """Feedback is in the language of the notebook that a student chose."""
+        self.course.entry(self.master.name)["students"][student.id]["language"] = language
+        return replace(student, language=language)
+
     def _take(self, student: Student, file: Submission, chosen: bool) -> NewVersion | None:
         record = self.records[student.id]
         version = NewVersion(file.name, file.digest, self.spool / file.digest, chosen)
@@ -96,17 +119,20 @@ class Inbox:
             write(self.counting(student), version.path.read_bytes())
 
     def _handouts(self, student: Student) -> list[str]:
-        return self.course.entry(self.master.name)["students"][student.id]["handouts"]
+        entry = self.course.entry(self.master.name)
+        return [*entry["students"][student.id]["handouts"], *entry.get("posted", ())]
 
     def _landmarks(self) -> set[str]:
-        texts = {text for text in self.master.handed_out if len(text) >= _SHORTEST_LANDMARK}
+        remembered = self.course.entry(self.master.name).get("texts", ())
+        texts = {text for text in remembered if len(text) >= _SHORTEST_LANDMARK}
         return texts | {cell.id for cell in self.master.cells if cell.question}
 
     def _choose(self, id: str, name: str, files: list[Submission]) -> Submission:
         """A file of the download, or else the one that counts already."""
         record = self.records.get(id)
         kept = [Submission(record.file, record.digest)] if record and record.digest else []
-        matches = _called(name, [file for file in files if not file.fault]) or _called(name, kept)
+        readable = [file for file in files if file.fault in ("", "other_course")]
+        matches = _called(name, readable) or _called(name, kept)
         if not record or len(matches) != 1:
             raise ValueError(
                 tr(
@@ -130,10 +156,12 @@ class Inbox:
             download: {name: digest for name, digest in files.items() if digest not in judged}
             for download, files in entry.get("unmatched", {}).items()
         }
-        entry["unmatched"][str(source.resolve())] = {
-            f"{file.name} ({file.fault})" if file.fault else file.name: file.digest
-            for file in unmatched
-        }
+        entry["unmatched"][str(source.resolve())] = {_label(f): f.digest for f in unmatched}
+
+
+def _label(file: Submission) -> str:
+    detail = file.fault or (file.key and f'student_id = "{file.typed_id}"')
+    return f"{file.name} ({detail})" if detail else file.name
 
 
 def _called(name: str, files: list[Submission]) -> list[Submission]:

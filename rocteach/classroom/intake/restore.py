@@ -12,7 +12,8 @@ _Work = dict[int, list[Cell]]
 
 
 def restore_file(master: Master, student: Student, path: Path) -> list[Cell]:
-    return restore(master, student, read_submission(path.name, path.read_bytes()).cells)
+    file = read_submission(path.name, path.read_bytes())
+    return restore(master, file.as_worked(student), file.cells)
 
 
 def restore(master: Master, student: Student, handed: list[HandedCell]) -> list[Cell]:
@@ -62,11 +63,12 @@ def _work_by_position(
     by_id = {cell.id: position for position, cell in enumerate(handout)}
     sources = Counter(cell.source.strip() for cell in handout)
     by_source = {cell.source.strip(): position for position, cell in enumerate(handout)}
+    posted = {cell.posted: position for position, cell in enumerate(handout) if cell.posted}
     teachers = handed_out | sources.keys()
     work: _Work = defaultdict(list)
     position, seen = -1, set()
     for cell in handed:
-        match = next((by_id[name] for name in cell.names if name in by_id), None)
+        match = next((by_id[name] for name in cell.names if name in by_id), posted.get(cell.source))
         if sources[cell.source.strip()] == 1:
             match = by_source[cell.source.strip()]
         if match is not None:

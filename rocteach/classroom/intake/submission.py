@@ -1,17 +1,25 @@
 """Read a handed-in file. Nothing in it is trusted, and its saved outputs are ignored."""
 
+import ast
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rocteach.classroom.master.cells import wording_of
+from rocteach.classroom.handout import plain_id, seed_of
+from rocteach.classroom.master.attached import without_contents
+from rocteach.classroom.master.cells import Student, wording_of
 from rocteach.classroom.sandbox.values import is_base64
 
 MAX_CELLS = 2000
 MAX_CHARACTERS = 1_000_000
 _FACT = re.compile(r'^(assignment|student_id|seed) = (\d{1,10}|"(?:[^"\\\n]|\\["\\])*")$', re.M)
+_SIGN_IN = re.compile(
+    r"""(?:set_language\("(\w+)"\)\s+)?student_id, seed = sign_in\((.{0,200}), ["'](\w+)["']\)"""
+)
+_TYPED = re.compile(r"^[ \t]*student_id *=(.{0,200})", re.M)
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class Submission:
 
     `digest` sums up its bytes. `wording` sums up its cells' text, if it could be read.
     `has_handout_cells` tells whether any cell came from the assignment that is being graded.
+    The class's notebook has a `key` and a `language`, and the `typed_id` that made its data.
     """
 
     name: str
@@ -39,9 +48,18 @@ class Submission:
     facts: set[tuple[str, Any]] = field(default_factory=set)
     wording: str = ""
     has_handout_cells: bool = False
+    key: str = ""
+    language: str = ""
+    typed_id: str = ""
 
     def says(self, fact: str) -> set[Any]:
         return {value for name, value in self.facts if name == fact}
+
+    def as_worked(self, owner: Student) -> Student:
+        """The owner, with the id and the seed that they really worked with."""
+        if not self.typed_id:
+            return owner
+        return replace(owner, id=plain_id(self.typed_id), seed=seed_of(self.typed_id, self.key))
 
 
 def read_submission(name: str, content: bytes) -> Submission:
@@ -70,11 +88,29 @@ def read_submission(name: str, content: bytes) -> Submission:
             facts.add((fact, value))
     if (seed := _text_at(notebook, "metadata", "rocteach", "seed")).isdecimal():
         facts.add(("seed", int(seed[:20])))
-    return Submission(name, digest, "", cells, facts, wording_of(cell.source for cell in cells))
+    file = Submission(name, digest, "", cells, facts, wording_of(cell.source for cell in cells))
+    for call in list(_SIGN_IN.finditer(code))[-1:]:
+        file.language, file.key = call[1] or "", call[3]
+        typed = filter(None, map(_literal, [*_TYPED.findall(code, 0, call.start()), call[2]]))
+        file.typed_id = ["", *typed][-1]
+        file.facts = {fact for fact in facts if fact[0] == "assignment"}
+        file.wording = wording_of(_TYPED.sub("", cell.source) for cell in cells)
+    return file
+
+
+def _literal(code: str) -> str:
+    """An id as Python would have read it, or nothing."""
+    with suppress(ValueError, SyntaxError, TypeError):
+        typed = ast.literal_eval(code.strip())
+        if isinstance(typed, str | int) and plain_id(str(typed)):
+            return str(typed).encode(errors="replace").decode()
+    return ""
 
 
 def _cell(cell: dict[str, Any]) -> HandedCell:
     source = "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
+    if cell["cell_type"] != "code" or source.startswith("# @title"):
+        source = without_contents(source)
     places = (("metadata", "nbgrader", "grade_id"), ("id",), ("metadata", "id"))
     attachments = cell.get("attachments")
     pictures = {

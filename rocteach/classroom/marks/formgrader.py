@@ -33,6 +33,7 @@ def graded_copy(
     cells: list[Cell],
     results: dict[str, QuestionResult],
     editions: Collection[Master],
+    seed: int,
 ) -> NotebookNode:
     """With the marking guide of every edition. A test's result is its partial credit."""
     shown = []
@@ -45,7 +46,7 @@ def graded_copy(
         else:
             shown.append(cell if cell.role == "prose" else _as_plain_text(cell))
         if question and not question.test:
-            shown.append(_marking_guide(cell, editions))
+            shown.append(_marking_guide(cell, editions, seed))
     notebook = notebook_of(master, shown)
 
     # nbgrader knows a blank answer by the checksum of the cell that was handed out.
@@ -56,8 +57,8 @@ def graded_copy(
     return notebook
 
 
-def _marking_guide(answer: Cell, editions: Collection[Master]) -> Cell:
-    guides = dict.fromkeys(each.questions[answer.question].solution for each in editions)
+def _marking_guide(answer: Cell, editions: Collection[Master], seed: int) -> Cell:
+    guides = dict.fromkeys(each.asked(answer.question, seed).solution for each in editions)
     guide = "\n\n".join(f"```python\n{text}\n```" if answer.is_code else text for text in guides)
     return Cell("prose", False, re.sub(r"(?m)^", "> ", guide))
 

@@ -57,8 +57,12 @@ def register(book: api.Gradebook, course: Course, master: Master) -> None:
             )
         ) from error
     write(course.nbgrader_copy("source", name), notebooks.as_text(blank))
+    add_students(book, course.students(master.name))
+
+
+def add_students(book: api.Gradebook, students: list[Student]) -> None:
     known = {id for (id,) in book.db.query(api.Student.id)}
-    for student in course.students(master.name):
+    for student in students:
         if (key := file_name(student.id)) not in known:
             # Formgrader shows "last, first" as HTML, and only if it has both.
             shown = student.name.translate(str.maketrans("<>", "‹›"))

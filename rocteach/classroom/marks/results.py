@@ -1,5 +1,7 @@
 """The grades file, and the rows that the feedback pages and the summary are made from."""
 
+import itertools
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from nbgrader.api import Gradebook
 from rocteach.classroom.course import Course, file_name
 from rocteach.classroom.export import tables
 from rocteach.classroom.export.moodle import moodle_files
+from rocteach.classroom.handout import plain_id
 from rocteach.classroom.marks import gradebook, pages
 from rocteach.classroom.marks.rows import Row
 from rocteach.classroom.marks.sheets import as_csv, write_sheet
@@ -87,7 +90,18 @@ def _rows(book: Gradebook, course: Course, master: Master, records: dict[str, Re
             row.comments[name] = comments.get((key, question.answer_id), "")
             if mark.to_mark:
                 row.to_mark.append(name)
+    _name_shared_ids(rows)
     return rows
+
+
+def _name_shared_ids(rows: list[Row]) -> None:
+    users = defaultdict(list)
+    for row in rows:
+        typed = row.record.typed_id if row.scores else ""
+        users[plain_id(typed or row.student.id)].append(row)
+    for group in users.values():
+        for row, other in itertools.permutations(group, 2):
+            row.same_id.append(f"{other.student.name} ({other.student.id})".lstrip())
 
 
 def _term(book: Gradebook, course: Course) -> dict[str, list[Row]]:

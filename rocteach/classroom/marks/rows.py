@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass, field
 
+from rocteach.classroom.handout import plain_id
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import QuestionResult, Record
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 
 @dataclass
 class Row:
-    """A student's record with the gradebook's final marks, each by its question's name."""
+    """A student's record with the gradebook's final marks, each by its question's name.
+
+    `same_id` names the others whose notebook has this student's id, or the id that they typed.
+    """
 
     student: Student
     record: Record
     scores: dict[str, float] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
     to_mark: list[str] = field(default_factory=list)
+    same_id: list[str] = field(default_factory=list)
 
     @property
     def score(self) -> float | None:
@@ -42,7 +47,11 @@ class Row:
             for name, result in record.results.items()
             if result.cause and not all(part.passed for part in result.parts)
         ]
+        typed = record.typed_id if self.scores else ""
+        is_own = plain_id(typed) == plain_id(self.student.id)
         standing = {
+            "untidy_id" if is_own else "other_id": typed if typed != self.student.id else "",
+            "same_id": ", ".join(self.same_id),
             "rivals": "; ".join(record.rivals.values()),
             "only_untouched": record.file if record.untouched else "",
             "lacked": ", ".join(record.lacked) if self.scores else "",
@@ -92,6 +101,24 @@ def _worded(kind: str, file: str, detail: str = "", other: str = "") -> str:
             "the earlier notebook still counts.",
             file=file,
             detail=detail,
+        ),
+        "other_text": say(
+            f"{file} earns the same automatic marks, with another written answer to {detail}. It "
+            "may be an old draft, so the earlier notebook still counts.",
+            th=f"{file} ได้คะแนนอัตโนมัติเท่าเดิม แต่คำตอบข้อเขียน {detail} ต่างออกไป "
+            "อาจเป็นฉบับร่างเก่า จึงยังนับ notebook ฉบับก่อนอยู่",
+        ),
+        "untidy_id": say(
+            f"The id was typed as “{file}”, which gives the same data.",
+            th=f"พิมพ์รหัสเป็น “{file}” ซึ่งได้ข้อมูลชุดเดียวกัน",
+        ),
+        "other_id": say(
+            f"The id was typed as “{file}”. The work was graded on that id's data and questions.",
+            th=f"พิมพ์รหัสเป็น “{file}” จึงตรวจตามข้อมูลและโจทย์ของรหัสที่พิมพ์",
+        ),
+        "same_id": say(
+            f"One id was used by this student and by {file}.",
+            th=f"ใช้รหัสเดียวกับ {file}",
         ),
         "only_untouched": tr(
             "{file} is an untouched handout. The student may have sent the wrong file.", file=file

@@ -2,15 +2,18 @@
 
 import ast
 import re
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from rocteach.classroom.checks import same
-from rocteach.classroom.intake.restore import restore_file
+from rocteach.classroom.intake.restore import restore
+from rocteach.classroom.intake.submission import read_submission
 from rocteach.classroom.marks.hidden_test import AnyKernel, Namespace, execute, run_test
-from rocteach.classroom.master import interval_default
+from rocteach.classroom.master import attached, interval_default
 from rocteach.classroom.master.cells import Cell, Master, Student
 from rocteach.classroom.record import PartResult, QuestionResult
 from rocteach.classroom.sandbox.kernel import Kernel, printed
@@ -19,22 +22,28 @@ from rocteach.classroom.sandbox.process import Limits
 
 @dataclass(frozen=True)
 class Scored:
+    """`seed` made the data and the questions. It comes from `typed_id`, if there is one."""
+
     student: Student
     status: str
     cells: list[Cell]
     results: dict[str, QuestionResult]
     lacked: list[str]
+    seed: int
+    typed_id: str
 
 
 def score_file(master: Master, student: Student, file: Path, limits: Limits) -> Scored:
     """The work of one core. A part earns its marks if it passes under any of the defaults."""
+    handed = read_submission(file.name, file.read_bytes())
+    worker = handed.as_worked(student)
 
     def score_under(defaults: str) -> Scored:
-        cells = restore_file(master, student, file)
+        cells = restore(master, worker, handed.cells)
         with closing(Kernel(limits)) as kernel:
-            results = score_cells(master, student, cells, kernel, defaults)
-        status = next(iter(kernel.stops), "graded")
-        return Scored(student, status, cells, results, sorted(kernel.lacked)[:10])
+            results = score_cells(master, worker, cells, kernel, defaults)
+        status, lacked = next(iter(kernel.stops), "graded"), sorted(kernel.lacked)[:10]
+        return Scored(student, status, cells, results, lacked, worker.seed, handed.typed_id)
 
     scored = score_under(master.interval_defaults[0])
     for defaults in master.interval_defaults[1:]:
@@ -50,7 +59,7 @@ def score_cells(
     master: Master, student: Student, cells: list[Cell], kernel: AnyKernel, defaults: str
 ) -> dict[str, QuestionResult]:
     """The result of each tested question. The cells receive their outputs."""
-    with interval_default.defaults_of(defaults):
+    with interval_default.defaults_of(defaults), _beside_data(master, kernel):
         if defaults != "current":
             kernel.run(interval_default.setting_code(defaults))
         run = _NotebookRun(master, student, cells, kernel)
@@ -59,6 +68,19 @@ def score_cells(
     for name, result in run.results.items():
         run.explain_stop(name, result)
     return run.results
+
+
+@contextmanager
+def _beside_data(master: Master, kernel: AnyKernel) -> Iterator[None]:
+    """The tests and the student's code each get their own copy of the master's data files."""
+    if not master.data:
+        yield
+        return
+    code = attached.unpacking_code(master.data, level=1)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        execute(code, {})
+        kernel.run(code)
+        yield
 
 
 class _NotebookRun:
@@ -142,7 +164,7 @@ class _NotebookRun:
     def _test(self, check: Cell) -> QuestionResult:
         names = Namespace(self._given_at[check], self._kernel)
         self._kernel.undefined = ""
-        result = run_test(self._master.questions[check.question], names)
+        result = run_test(self._master.asked(check.question, self._student.seed), names)
         # The teacher needs the student's numbers to judge a written answer that quotes them.
         check.outputs = [printed("\n".join(names.fetched))] if names.fetched else []
         return result

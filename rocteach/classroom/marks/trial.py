@@ -53,7 +53,7 @@ def try_answers(
 ) -> dict[str, QuestionResult]:
     """Score the handout with these questions' answer cells filled in and the others blank."""
     cells = [
-        replace(cell, source=answers.get(cell.question, cell.source))
+        replace(cell, source=master.fill(answers.get(cell.question, cell.source), student.seed))
         if cell.role == "answer"
         else replace(cell)
         for cell in master.cells_for(student)
@@ -70,7 +70,7 @@ def check_master(master: Master, student: Student) -> None:
     """Refuse a master unless, on this student's data, its solutions earn all and a blank nothing."""
     blank, kernel = try_answers(master, student, {}), TrustedKernel()
     for name, result in try_answers(master, student, model_answers(master), kernel).items():
-        question = master.questions[name]
+        question = master.asked(name, student.seed)
         if _loses_marks(question, result) or blank[name].earned:
             earned, points, for_blank = result.earned, question.points, blank[name].earned
             problem = tr(

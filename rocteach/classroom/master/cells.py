@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from rocteach.language import speaking, tr
+from rocteach.classroom.handout import fill
+from rocteach.classroom.master.varying import used_in
+from rocteach.language import say, speaking, tr
 
 Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"]
 
@@ -15,6 +17,7 @@ Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"
 class Cell:
     """`own` is a cell that the student added. `answer` and `check` cells name their question.
 
+    `posted` is the code that stands for it in the class's notebook, if that differs.
     After a run, `cause` says why the cell stopped, and `undefined` is the name in its NameError.
     """
 
@@ -27,6 +30,7 @@ class Cell:
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
     cause: str = ""
     undefined: str = ""
+    posted: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ class Master:
 
     `handed_out` holds the text of every cell that students were given, before any mending too.
     `interval_defaults` name the releases whose default methods of intervals to score under.
+    `choices` fill the blanks of prose, solutions and tests. `data` and `pictures` are files.
     """
 
     name: str
@@ -71,6 +76,9 @@ class Master:
     questions: dict[str, Question]
     handed_out: frozenset[str] = field(default=frozenset(), repr=False)
     interval_defaults: tuple[str, ...] = ("current",)
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    data: dict[str, bytes] = field(default_factory=dict, repr=False)
+    pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
 
     @property
     def points(self) -> float:
@@ -84,9 +92,20 @@ class Master:
 
     @property
     def data_digest(self) -> str:
-        """Changes when the code that makes the students' data does."""
+        """Changes when the students' data do, or the choices that their questions state."""
         given = "\n".join(cell.source for cell in self.cells if cell.role == "given")
-        return hashlib.sha256(given.encode()).hexdigest()
+        stated = used_in("\n".join(cell.source for cell in self.cells), self.choices)
+        given += "".join(map(repr, sorted(stated.items())))
+        return hashlib.sha256(b"".join([given.encode(), *self.data.values()])).hexdigest()
+
+    def fill(self, text: str, seed: int) -> str:
+        return fill(text, self.choices, seed)
+
+    def asked(self, question: str, seed: int) -> Question:
+        """The question with the solution and the test of one student's version."""
+        general = self.questions[question]
+        solution, test = self.fill(general.solution, seed), self.fill(general.test, seed)
+        return replace(general, solution=solution, test=test)
 
     def starter(self, question: str) -> Cell:
         """The answer cell as it is handed out."""
@@ -109,9 +128,43 @@ class Master:
             *(f"{name} = {json.dumps(fact, ensure_ascii=False)}" for name, fact in facts.items()),
             f'set_language("{student.language}")',
         ]
-        first_code = next(n for n, cell in enumerate(self.cells) if cell.role != "prose")
-        identity = Cell("identity", True, "\n".join(lines), "identity")
-        return [*self.cells[:first_code], identity, *self.cells[first_code:]]
+        return [
+            replace(cell, source=self.fill(cell.source, student.seed))
+            for cell in self._with_identity(lines)
+        ]
+
+    def cells_for_class(self, key: str, language: str) -> list[Cell]:
+        with speaking(language):
+            comment = say(
+                "Type your student id between the quotes, then run this cell.",
+                th="พิมพ์รหัสนักศึกษาของคุณลงระหว่างเครื่องหมายคำพูด แล้วรันเซลล์นี้",
+            )
+            rest = say(
+                "Leave the rest as it is: it makes the data and the questions yours.",
+                th="ส่วนที่เหลือไม่ต้องแก้ โค้ดนี้ใช้สร้างข้อมูลและโจทย์เฉพาะของคุณ",
+            )
+        lines = [
+            f"# {comment}",
+            'student_id = ""',
+            "",
+            f"# {rest}",
+            "from rocteach import set_language",
+            "from rocteach.classroom.checks import same, visible_check",
+            "from rocteach.classroom.handout import ask, sign_in",
+            "",
+            f'assignment = "{self.name}"',
+            f'set_language("{language}")',
+            f'student_id, seed = sign_in(student_id, "{key}")',
+        ]
+        return [
+            replace(cell, is_code=True, source=cell.posted) if cell.posted else cell
+            for cell in self._with_identity(lines, posted="\n".join(lines))
+        ]
+
+    def _with_identity(self, lines: list[str], posted: str = "") -> list[Cell]:
+        first = next(n for n, cell in enumerate(self.cells) if cell.role != "prose" or cell.posted)
+        identity = Cell("identity", True, "\n".join(lines), "identity", posted=posted)
+        return [*self.cells[:first], identity, *self.cells[first:]]
 
 
 def wording_of(sources: Iterable[str]) -> str:

@@ -10,11 +10,13 @@ import yaml
 from jupytext.myst import MystMetadataParsingError
 from nbformat import NotebookNode
 
+from rocteach.classroom.handout import Choices
+from rocteach.classroom.master import attached, varying
 from rocteach.classroom.master.cells import Cell, Master, Question, prose_digest
 from rocteach.editions import edition, languages_of, read_source
 from rocteach.language import speaking, tr
 
-_TAGS = ("display", "answer", "solution", "check", "test")
+_TAGS = ("display", "answer", "solution", "check", "test", "vary")
 _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
 _FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 # What is left of a cell whose fence, tag or `+++` line was mistyped.
@@ -28,7 +30,7 @@ def read_editions(path: Path, languages: Iterable[str] = ()) -> dict[str, Master
     try:
         source = read_source(path, untagged_prose=True)
         editions = {
-            language: _master(path.stem, language, deque(edition(source, language).cells))
+            language: _master(path, language, edition(source, language).cells)
             for language in dict.fromkeys([*languages_of(source), *languages])
         }
     except (ValueError, yaml.YAMLError, MystMetadataParsingError) as error:
@@ -48,7 +50,10 @@ def read_editions(path: Path, languages: Iterable[str] = ()) -> dict[str, Master
     return editions
 
 
-def _master(name: str, language: str, waiting: deque[NotebookNode]) -> Master:
+def _master(path: Path, language: str, source: list[NotebookNode]) -> Master:
+    lists = [cell for cell in source if _tag(cell) == "vary" and cell.cell_type == "code"]
+    choices = varying.read_choices(cell.source for cell in lists)
+    waiting = deque(cell for cell in source if cell not in lists)
     cells: list[Cell] = []
     questions: dict[str, Question] = {}
     title = ""
@@ -66,10 +71,25 @@ def _master(name: str, language: str, waiting: deque[NotebookNode]) -> Master:
             number = sum(earlier.role in ("given", "display") for earlier in cells)
             cells.append(Cell("display" if tag else "given", True, cell.source, f"given-{number}"))
         else:
-            digest = prose_digest(cell.source)
-            cells.append(Cell("prose", False, cell.source, f"text-{len(cells)}-{digest}"))
+            cells += _prose(cell.source, len(cells), choices, language)
             title = [title, *_HEADING.findall(cell.source)][-1]
-    return Master(name, cells, questions)
+    prose = "\n".join(cell.source for cell in cells if cell.role == "prose")
+    hidden = "\n".join(question.solution + question.test for question in questions.values())
+    alike = [*_HEADING.findall(prose), *(cell.source for cell in cells if cell.role != "prose")]
+    varying.check_blanks(choices, prose, hidden, "\n".join(alike))
+    data = attached.data_files((cell.source for cell in cells if cell.is_code), path.parent)
+    pictures = attached.pictures([prose], path.parent)
+    return Master(path.stem, cells, questions, choices=choices, data=data, pictures=pictures)
+
+
+def _prose(text: str, number: int, choices: Choices, language: str) -> list[Cell]:
+    """From its first blank on it is a cell of its own, which the class's notebook shows by code."""
+    alike, varied = varying.split_prose(text, choices)
+    cells = [Cell("prose", False, alike, f"text-{number}-{prose_digest(alike)}")]
+    if varied:
+        code = varying.asking_code(varied, choices, language)
+        cells.append(Cell("prose", False, varied, f"asked-{number}", posted=code))
+    return cells if alike or not varied else cells[1:]
 
 
 def _question(
