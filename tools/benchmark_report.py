@@ -1,6 +1,6 @@
 """Time `rocteach report` on made-up files, and print a Markdown table. Linux and macOS.
 
-python tools/benchmark_report.py
+python tools/benchmark_report.py [WORD]     # only the files whose name holds WORD, such as "clusters"
 """
 
 import multiprocessing
@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 MILLION = 1_000_000
+_SORTED = ["--cluster", "patient", "--by", "site"]
 # Name, rows, style, options
 FILES = [
     ("Plain CSV", 100_000, "plain", []),
@@ -22,6 +23,12 @@ FILES = [
     ("Decimal commas, Thai labels, cp874", MILLION, "thai", ["--positive", "ป่วย"]),
     ("Percentages", MILLION, "percent", []),
     ("Ids and two score columns", MILLION, "two", ["--score", "a", "--score", "b"]),
+    (
+        "100,000 clusters, 8 groups, a floor on recall",
+        MILLION,
+        "clusters",
+        [*_SORTED, "--min-recall", "0.9"],
+    ),
     ("CSV past the limit", 21 * MILLION, "long", []),
     ("xlsx that unpacks to 500 MB", 0, "packed", []),
 ]
@@ -42,6 +49,10 @@ def write(path: Path, rows: int, style: str) -> None:
         "thai": ("ผลเฉลย;คะแนน", lambda _, y, a, b: f"{('ไม่ป่วย', 'ป่วย')[y]};{a}".replace(".", ",")),
         "percent": ("label,score", lambda _, y, a, b: f"{y},{100 * a:.6f}%"),
         "two": ("id,label,a,b", lambda at, y, a, b: f"P{at:07},{y},{a},{b}"),
+        "clusters": (
+            "patient,site,label,score",
+            lambda at, y, a, b: f"P{at // 10:06},S{at // 10 % 8},{y},{a}",
+        ),
     }[style]
     rng = np.random.default_rng(0)
     block = min(rows, MILLION)
@@ -77,6 +88,8 @@ def main() -> None:
     writer = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
     with writer, tempfile.TemporaryDirectory() as folder:
         for name, rows, style, options in FILES:
+            if not all(word in name for word in sys.argv[1:]):
+                continue
             path = Path(folder, "scores.xlsx" if style == "packed" else "scores.csv")
             writer.submit(write, path, rows, style).result()
             seconds, cpu, megabytes, outcome = measure(path, options)
@@ -87,6 +100,8 @@ def main() -> None:
                 f"| {name} | {size} | {outcome} | {seconds:.1f} | {cpu:.1f} | {megabytes:,.0f} |",
                 flush=True,
             )
+    if not plain:
+        return
     slower, larger = (b / a for a, b in zip(plain[MILLION], plain[10 * MILLION], strict=True))
     print(
         f"\nTen times a million rows took {slower:.1f} times as long and {larger:.1f} times the memory."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import count, filterfalse
 
 import numpy as np
 import pandas as pd
@@ -83,12 +84,13 @@ def repeated_ids(table: pd.DataFrame) -> list[Partition]:
 def _clusters(cells: pd.Series) -> tuple[Partition, NDArray[np.bool_]]:
     """The clusters, with each row that has no id in one of its own, and which rows those are."""
     codes, distinct = pd.factorize(cells)
-    texts = np.array(list(map(as_text, distinct.tolist())), dtype=object)
-    ranks, names = pd.factorize(np.where(list(map(is_missing, texts)), None, texts), sort=True)
-    codes = np.append(ranks, -1)[codes]
+    texts = [str(value).strip() for value in distinct.tolist()]
+    known = sorted(dict.fromkeys(filterfalse(is_missing, texts)))
+    place = dict(zip(known, count()))
+    codes = np.array([*(place.get(text, -1) for text in texts), -1])[codes]
     is_blank = codes < 0
-    size = len(names) + int(is_blank.sum())
-    codes[is_blank] = np.arange(len(names), size)
+    size = len(known) + int(is_blank.sum())
+    codes[is_blank] = np.arange(len(known), size)
     return Partition(str(cells.name), codes, size), is_blank
 
 

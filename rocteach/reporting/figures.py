@@ -72,7 +72,7 @@ def of_section(subject: ManyClasses | Breakdown) -> list[Image]:
     if not 1 < len(known) <= _MOST_GROUPS_DRAWN:
         return []
     named = dict(zip(legend_names([name for name, _ in known]), [a for _, a in known], strict=True))
-    return [_image(partial(plot.intervals, named), size=(5.2, 0.9 + 0.3 * len(known)))]
+    return [_image(partial(plot.intervals, named), size=(4.7, 0.9 + 0.3 * len(known)))]
 
 
 def legend_names(names: Sequence[str]) -> list[str]:

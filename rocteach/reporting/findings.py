@@ -229,7 +229,7 @@ def point_meaning(point: OperatingPoint) -> str:
         )
     c, threshold = point.counts, threshold_name(point)
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
-    return tr(
+    finds = tr(
         "Calling a score of {threshold} or more positive finds {found} of {positives} positives "
         "and wrongly flags {alarms} of {negatives} negatives.",
         threshold=threshold,
@@ -238,6 +238,7 @@ def point_meaning(point: OperatingPoint) -> str:
         alarms=alarms,
         negatives=negatives,
     )
+    return " ".join([finds, *_verdict(point)])
 
 
 def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
@@ -245,19 +246,16 @@ def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
     if not point.rule:
         yield _origin(point)
     else:
-        yield from _verdict(point)
         yield say(
             "This threshold was chosen on a random half of the cases. The counts and intervals are "
             "from the other half only.",
             th="Threshold นี้เลือกจากข้อมูลครึ่งหนึ่งที่สุ่มมา ส่วนจำนวนนับและช่วงความเชื่อมั่นมาจากอีกครึ่งเท่านั้น",
         )
-    if point.origin == "held_out" and sample.clusters:
-        yield say("No cluster has rows in both halves.", th="ไม่มีคลัสเตอร์ใดอยู่ทั้งสองครึ่ง")
     if point.promise and point.promise.is_made:
         confidence = f"{100 * point.promise.confidence:g}%"
         yield say(
-            f"It leaves room, so that the limit holds on new cases in {confidence} of such studies.",
-            th=f"ค่านี้เผื่อไว้แล้ว เพื่อให้ผ่านเกณฑ์กับข้อมูลใหม่ได้ใน {confidence} ของการศึกษาแบบนี้",
+            f"The threshold leaves room, so that the limit holds on new cases in {confidence} of such studies.",
+            th=f"Threshold นี้เผื่อไว้แล้ว เพื่อให้ผ่านเกณฑ์กับข้อมูลใหม่ได้ใน {confidence} ของการศึกษาแบบนี้",
         )
         if sample.clusters:
             yield say(
@@ -265,10 +263,12 @@ def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
                 "no more than a small one.",
                 th="การรับประกันนี้ใช้แถวที่สุ่มมาคลัสเตอร์ละหนึ่งแถว คลัสเตอร์ใหญ่จึงมีน้ำหนักเท่ากับคลัสเตอร์เล็ก",
             )
+    if point.origin == "held_out" and sample.clusters:
+        yield say("No cluster has rows in both halves.", th="ไม่มีคลัสเตอร์ใดอยู่ทั้งสองครึ่ง")
     if point.in_use:
         yield say(
-            "The cost and the figures at a prevalence take recall and specificity to stay as they "
-            "are. Their intervals run from both at their worst to both at their best.",
+            "Figures for a prevalence or a cost take recall and specificity to stay as they are. "
+            "Their intervals run from both at their worst to both at their best.",
             th="ต้นทุนและค่าที่คิดตามความชุกถือว่า Recall กับ Specificity คงเดิม "
             "ช่วงของค่าเหล่านี้คิดจากกรณีที่ทั้งคู่แย่ที่สุดจนถึงดีที่สุด",
         )

@@ -112,7 +112,7 @@ def _groups(breakdown: Breakdown | None, model: Model | None) -> Iterator[Sectio
                 th=f"Recall และ FPR คิดที่ Threshold {threshold}",
             )
         )
-    title = f"{tables.name_of(model)}: {title}" if model else title
+    title = f"{title} ({tables.name_of(model)})" if model else title
     yield Section(title, breakdown, [table], [*_test_notes(breakdown), *notes], [])
 
 

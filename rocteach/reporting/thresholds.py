@@ -196,8 +196,11 @@ def _judge(
     in_use = {}
     if plan.prevalence or "cost_fn" in plan.rule:
         # Each may miss half as often, so that both hold at once as often as one usually does.
-        both = (sample.share(*shares[key], (1 + LEVEL) / 2) for key in ("recall", "specificity"))
-        in_use = _in_use(*both, plan.prevalence or counts.prevalence, plan)
+        level = (1 + LEVEL) / 2
+        recall, specificity = (
+            sample.share(*shares[key], level) for key in ("recall", "specificity")
+        )
+        in_use = _in_use(recall, specificity, plan.prevalence or counts.prevalence, plan)
     word = next((w for rank, w in enumerate(cases.levels, 1) if rank >= threshold), None)
     rule = plan.rule if origin == "held_out" else {}
     return OperatingPoint(
