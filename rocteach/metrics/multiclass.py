@@ -127,7 +127,7 @@ def multiclass_roc(
     names, members, scores = multiclass_cases(y_true, y_score, classes)
     own_scores = [_sorted(scores[:, own][rows]) for own, rows in enumerate(members)]
     pooled = _sorted(np.concatenate(own_scores))
-    curves, pair_aucs, pooled_aucs, negatives = {}, [], [], []
+    curves, pair_aucs, pooled_wins, negatives = {}, [], 0, 0
     for own, (name, positives) in enumerate(zip(names, own_scores, strict=True)):
         column = np.ascontiguousarray(scores[:, own])
         others = [_sorted(column[rows]) for other, rows in enumerate(members) if other != own]
@@ -135,8 +135,8 @@ def multiclass_roc(
         # A column with no cases may be no class's at all, as an id is, so it enters no average.
         if len(positives):
             pair_aucs += [ranks.share_of_pairs_won(positives, each) for each in others if len(each)]
-            pooled_aucs.append(ranks.share_of_pairs_won(pooled, rest))
-            negatives.append(len(rest))
+            pooled_wins += ranks.half_pairs_won(pooled, rest)
+            negatives += len(rest)
         del column, others
         curves[name] = Roc(*counting.tally(positives, rest))
     defined = [curve for curve in curves.values() if curve.positives]
@@ -145,7 +145,7 @@ def multiclass_roc(
         curves=curves,
         macro_auc=fmean(aucs),
         weighted_auc=fmean(aucs, weights=[curve.positives for curve in defined]),
-        micro_auc=fmean(pooled_aucs, weights=negatives),
+        micro_auc=pooled_wins / (2 * len(pooled) * negatives),
         one_vs_one_auc=fmean(pair_aucs),
         undefined=tuple(name for name, curve in curves.items() if not curve.positives),
     )

@@ -12,15 +12,14 @@ FEW = 1000
 
 def share_of_pairs_won(positives: np.ndarray, negatives: np.ndarray) -> float:
     """The AUC: how often a positive outscores a negative, a tie being half."""
-    half_pairs = 2 * len(positives) * len(negatives)
-    # The smaller class is the quicker one to look up in the other.
-    if len(positives) > len(negatives):
-        return (half_pairs - _half_pairs_won(negatives, positives)) / half_pairs
-    return _half_pairs_won(positives, negatives) / half_pairs
+    return half_pairs_won(positives, negatives) / (2 * len(positives) * len(negatives))
 
 
-def _half_pairs_won(ours: np.ndarray, theirs: np.ndarray) -> int:
+def half_pairs_won(ours: np.ndarray, theirs: np.ndarray) -> int:
     """Two for every score of theirs below one of ours, and one for every tie."""
+    # The smaller class is the quicker one to look up in the other.
+    if len(ours) > len(theirs):
+        return 2 * len(ours) * len(theirs) - half_pairs_won(theirs, ours)
     if len(ours) < FEW:
         return int(_won_plainly(ours, theirs).sum())
     blocks = _distinct_in_blocks(ours)
