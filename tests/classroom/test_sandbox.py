@@ -58,7 +58,7 @@ def test_student_code_reaches_nothing_of_the_teachers(tmp_path, monkeypatch):
 
         assert reached() == ["done"]
         assert not (tmp_path / "left.txt").exists()
-        assert reached("--no-sandbox") == [*attempts, "done"]
+        assert reached("--no-sandbox", "--force") == [*attempts, "done"]
 
 
 @pytest.mark.parametrize("relative", [False, True])
