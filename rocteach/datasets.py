@@ -28,6 +28,7 @@ __all__ = [
     "fashion",
     "german_credit",
     "hanley_mcneil",
+    "reviews",
     "spambase",
 ]
 
@@ -278,6 +279,29 @@ def german_credit() -> tuple[DataFrame, Labels]:
     ((1000, 20), 300)
     """
     return _table("german_credit", "is_bad")
+
+
+def reviews() -> tuple[DataFrame, Labels]:
+    """Load 1,000 sentences from film reviews, and what a small language model said of them.
+
+    Returns
+    -------
+    table : DataFrame of shape (1000, 10)
+        The sentence's `id` in its source, and its `text`. From Flan-T5-small: the probability of
+        "yes" under the prompts `plain`, `expert` and `liked`; its `answer` to the plain
+        one, with the confidence that it `stated`; and its `stars`, from 1 to 5. Two other labels,
+        0 or 1: `one_person`, from a rating that `y` leaves out, and `judge`, from Flan-T5-base.
+    y : ndarray of shape (1000,)
+        1 where the mean rating of a panel of people is favourable.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> table, y = rt.datasets.reviews()
+    >>> table.shape, int(y.sum())
+    ((1000, 10), 505)
+    """
+    return _table("reviews", "is_positive")
 
 
 def breast_cancer() -> tuple[DataFrame, Labels]:

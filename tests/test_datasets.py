@@ -35,3 +35,10 @@ def test_fashion_has_a_thousand_images_a_class():
     assert fashion.images.shape == (10_000, 28, 28)
     assert np.bincount(fashion.labels).tolist() == [1000] * 10
     np.testing.assert_allclose(fashion.scores.sum(axis=1), 1)
+
+
+def test_the_reviews_are_distinct_and_each_answer_is_the_likelier_word():
+    reviews, y = rt.datasets.reviews()
+    assert reviews["text"].nunique() == len(y) == 1000
+    assert not reviews.isna().any(axis=None)
+    assert ((reviews["answer"] == "yes") == (reviews["plain"] >= 0.5)).all()
