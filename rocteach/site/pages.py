@@ -34,8 +34,7 @@ def lesson_text(lesson: Lesson, links: Mapping[str, str | None], names: Sequence
 
 def home_text(lessons: Sequence[Lesson]) -> str:
     """The first page, which opens on the course's first explorer."""
-    explorers = [each for lesson in lessons for each in lesson.pictures if each.explorer]
-    first = (explorers or lessons[0].pictures)[0]
+    first = next(each for lesson in lessons for each in lesson.pictures if each.explorer)
     return _TEMPLATES.get_template("home.md.html").render(
         explorer=_html("picture.html", picture=first, lazy=False), lessons=lessons
     )

@@ -1,5 +1,6 @@
 """Have Sphinx turn a folder of Markdown into pages that need nothing from another host."""
 
+import base64
 import io
 import json
 import sys
@@ -14,6 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from rocteach.bundle import DATA
+from rocteach.explore.live.saving import web_fonts
 from rocteach.language import current_language, say, tr
 from rocteach.writing import write
 
@@ -32,7 +34,7 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
         "html_title": say("Judging a classifier", th="ประเมินแบบจำลองจำแนกประเภท"),
         "html_math_renderer": "mathml",
         "templates_path": [str(_HERE / "theme")],
-        "html_static_path": [str(_STATIC), str(DATA / "fonts")],
+        "html_static_path": [str(_STATIC), str(DATA / "fonts/OFL.txt")],
         "html_css_files": sorted(path.name for path in _STATIC.glob("*.css")),
         "html_js_files": sorted(path.name for path in _STATIC.glob("*.js")),
         "html_additional_pages": {"search": "search.html"},
@@ -55,9 +57,11 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
         sections = [
             section for page in sorted(app.env.found_docs) for section in _sections(app, page)
         ]
-    write(
-        folder / "sections.js", f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
-    )
+    index = json.dumps(sections, ensure_ascii=False)
+    write(folder / "sections.js", f"window.SECTIONS = {index};\n")
+    letters = index + "".join(other["name"] for other in switches.values())
+    for weight, font in web_fonts(letters).items():
+        write(folder / "_static" / f"{weight}.woff", base64.b64decode(font))
 
 
 def setup(app: Sphinx) -> None:

@@ -70,7 +70,7 @@ def run_lessons(
     def work() -> None:
         with TemporaryDirectory() as scratch, _kernel(scratch) as client:
             while edition := _next(waiting):
-                finished[edition] = _run(client, *edition, Path(scratch), folders[edition[1]])
+                finished[edition] = _run(client, *edition, folders[edition[1]])
                 progress(finished[edition])
 
     cores = min(os.cpu_count() or 1, _MOST_KERNELS, len(editions))
@@ -103,25 +103,31 @@ def _kernel(scratch: str) -> Iterator[NotebookClient]:
         coalesce_streams=True, resources={"metadata": {"path": scratch}},
     )  # fmt: skip
     with client.setup_kernel(cleanup_kc=True):
-        _call(client, f"watch(get_ipython(), {scratch!r})")
         yield client
 
 
-def _call(client: NotebookClient, call: str) -> None:
-    """Call a function of the `kernel` module, inside the kernel."""
-    cell = new_code_cell(f"from rocteach.site import kernel; kernel.{call}")
+def _call(client: NotebookClient, function: str, *arguments: object) -> None:
+    """Call a function of the `kernel` module, inside the kernel, and leave no name behind."""
+    module = "__import__('importlib').import_module('rocteach.site.kernel')"
+    notebook, cell = client.nb, new_code_cell(f"{module}.{function}(get_ipython(), *{arguments!r})")
     client.nb = new_notebook(cells=[cell])
     client.execute_cell(cell, 0, store_history=False)
+    client.nb = notebook
 
 
-def _run(
-    client: NotebookClient, source: Path, language: str, scratch: Path, folder: Path
-) -> Lesson:
-    _call(client, "start_afresh(get_ipython())")
+def _run(client: NotebookClient, source: Path, language: str, folder: Path) -> Lesson:
     client.nb = notebook = lesson_page(source, language)
+    shown: list[tuple[NotebookNode, NotebookNode, str, str | None]] = []
     try:
+        _call(client, "start_afresh")
         for place, cell in enumerate(notebook.cells):
             client.execute_cell(cell, place)
+            for output in filter(_is_picture, cell.get("outputs", [])):
+                name, explorer = f"{source.stem}-{len(shown) + 1}", None
+                if output.data["text/plain"] == STILL_TEXT:
+                    explorer = f"explorers/{name}.html"
+                    _call(client, "save_explorer", cell.execution_count, str(folder / explorer))
+                shown.append((cell, output, f"pictures/{name}.png", explorer))
     except CellExecutionError as error:
         name, cause = source.name, f"{error.ename}: {error.evalue}"
         raise ValueError(
@@ -131,30 +137,19 @@ def _run(
             )
         ) from error
     tidy_outputs(notebook)
-    shown = [
-        (cell, output)
-        for cell in notebook.cells
-        for output in cell.get("outputs", [])
-        if "image/png" in output.get("data", {})
-    ]
-    pictures = [
-        _keep(cell, output, f"{source.stem}-{number}", scratch, folder)
-        for number, (cell, output) in enumerate(shown, 1)
-    ]
+    pictures = [_keep(*each, folder) for each in shown]
     return Lesson(source, language, title(source, language), notebook, pictures)
 
 
+def _is_picture(output: NotebookNode) -> bool:
+    return "image/png" in output.get("data", {})
+
+
 def _keep(
-    cell: NotebookNode, output: NotebookNode, name: str, scratch: Path, folder: Path
+    cell: NotebookNode, output: NotebookNode, image: str, explorer: str | None, folder: Path
 ) -> Picture:
     content, facts = base64.b64decode(output.data["image/png"]), output.metadata["image/png"]
-    image, explorer = f"pictures/{name}.png", None
     write(folder / image, content)
-    saved = scratch / f"{cell.execution_count}.html"
-    if output.data["text/plain"] == STILL_TEXT and saved.exists():
-        explorer = f"explorers/{name}.html"
-        write(folder / explorer, saved.read_bytes())
-        saved.unlink()
     across, down = Image.open(io.BytesIO(content)).size
     width = facts.get("width", across)
     return Picture(

@@ -161,6 +161,38 @@ def test_a_lesson_fits_a_phone_and_asks_no_other_host(page, address):
     assert [url for url in requested if not url.startswith((address, "data:", "blob:"))] == []
 
 
+def test_an_explorer_is_a_still_until_it_loads_and_then_moves_in_its_frame(page, address):
+    page.goto(f"{address}/{LESSON}")
+    box = page.locator(".explorer")
+    box.scroll_into_view_if_needed()
+    expect(box.locator("img")).to_be_hidden()
+    inside = box.locator("iframe").content_frame
+    before = inside.locator("#words").text_content()
+    inside.get_by_role("slider").first.press("End")
+    expect(inside.locator("#words")).not_to_have_text(before)
+    assert inside.locator("html").evaluate(
+        "(html) => html.scrollHeight <= innerHeight && html.scrollWidth <= innerWidth"
+    )
+
+
+def test_an_explorer_waits_until_it_comes_near(page, site):
+    with serving(site) as address:
+        page.goto(f"{address}/{LESSON}")
+        assert [frame.url for frame in page.frames if "explorers" in frame.url] == []
+        expect(page.locator(".explorer img")).to_be_visible()
+
+
+def test_the_first_screen_is_live_and_follows_the_theme(page, site):
+    page.emulate_media(color_scheme="null")  # Playwright would impose its own on every frame.
+    page.goto((site / "index.html").as_uri())
+    inside = page.locator(".explorer.live iframe").content_frame
+    expect(inside.locator("canvas:visible").first).to_be_in_viewport(ratio=0.9)
+    expect(inside.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.locator(".theme-toggle:visible").click()
+    expect(page.locator("body")).to_have_attribute("data-theme", "dark")
+    expect(inside.locator("body")).not_to_have_css("background-color", "rgb(255, 255, 255)")
+
+
 def test_panels_stack_on_a_phone_and_part_where_nothing_is_drawn(page, site):
     page.goto((site / LESSON).as_uri())
     picture = page.locator(".picture:has(span + span)").first

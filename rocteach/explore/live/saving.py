@@ -71,7 +71,7 @@ def page(
         width=scene["width"] / scene["density"],
         background=_webp(scene["background"]),
         overlay=_webp(scene["overlay"]) if "overlay" in scene else None,
-        fonts=_fonts(letters),
+        fonts=web_fonts(letters),
         lattice=lattice,
         controls=sorted(data["controls"], key=partial(_order, lattice)),
         data=_text(zlib.compress(json.dumps(data, separators=(",", ":")).encode())),
@@ -108,8 +108,8 @@ def _webp(png: bytes) -> str:
     return _text(file.getvalue())
 
 
-def _fonts(letters: str) -> dict[str, str]:
-    """Whole alphabets, so that most pages share one cut of each font."""
+def web_fonts(letters: str) -> dict[str, str]:
+    """Each weight as WOFF in base64, with whole alphabets, so that most pages share one cut of each font."""
     has_thai = current_language() == "th" or not set(letters).isdisjoint(_THAI)
     wanted = "".join(sorted({*letters.replace("\n", ""), *_LATIN, *_THAI * has_thai}))
     return {weight: _cut_down(path, wanted) for weight, path in FONTS.items()}
