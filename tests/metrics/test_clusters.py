@@ -161,3 +161,10 @@ def test_many_clusters_of_independent_rows_cost_little_width():
         for groups in (np.arange(6000) // 10, None)
     )
     assert clustered == pytest.approx(plain, rel=0.12)
+
+
+def test_one_miss_does_not_show_that_misses_come_singly():
+    y, row = np.repeat([0, 1], 150), np.arange(300)
+    recall = rt.confusion(y, y & (row < 299), groups=row // 10).interval("recall")
+    # The next patient may be missed in every row, and 15 patients cannot rule that out.
+    assert recall.low < 14 / 15 - 0.05
