@@ -1,5 +1,5 @@
 # A Linux machine for grading, on macOS or anywhere else. docs/platforms.md says how to run it.
-FROM python:3.13-slim-trixie
+FROM python:3.15-slim-trixie
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap \
     && rm -rf /var/lib/apt/lists/*

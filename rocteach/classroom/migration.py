@@ -15,7 +15,7 @@ def migrate(course: Course) -> None:
     for assignment, entry in course.record["assignments"].items():
         entry["handed_out_by_0_1_0"] = True
         students = course.students(assignment)
-        index = ClassIndex(students)
+        index = ClassIndex(students, {})
         numbered = [student.id for student in students if COMMON_NUMBER.fullmatch(student.id)]
         for student in students:
             _remember_handout(course, assignment, student)

@@ -33,7 +33,7 @@ _EXPLAIN = """\
     )"""
 
 
-def self_starting(notebook: Notebook, spec: str | None) -> Notebook:
+def self_starting[Notebook: dict[str, Any]](notebook: Notebook, spec: str | None) -> Notebook:
     """A copy of a notebook, whose first cell does nothing unless rocteach is missing.
 
     Parameters

@@ -30,7 +30,7 @@ _MADE_BY: dict[Any, str] = {
 }
 
 
-def checked(function: Callable[P, T]) -> Callable[P, T]:
+def checked[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Hold the arguments to their annotations, where those ask for a result, a number or data."""
     parameters = signature(function, eval_str=True).parameters
     kinds = {name: each.annotation for name, each in parameters.items()}

@@ -147,7 +147,7 @@ def apply_font(ax: Axes) -> None:
         text.set(fontfamily=FAMILY, parse_math=False)
 
 
-def picture(draw: Callable[P, Axes]) -> Callable[P, Axes]:
+def picture[**P](draw: Callable[P, Axes]) -> Callable[P, Axes]:
     """Run a plot function in the course's style, on new axes unless it is given `ax`.
 
     Its arguments are `checked` first.

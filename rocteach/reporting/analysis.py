@@ -106,7 +106,7 @@ def progress_bar(total: int, description: str, is_long: bool) -> tqdm:
     )
 
 
-def with_progress(items: Sequence[T], description: str, is_long: bool) -> Iterator[T]:
+def with_progress[T](items: Sequence[T], description: str, is_long: bool) -> Iterator[T]:
     with progress_bar(len(items), description, is_long and bool(items)) as bar:
         for item in items:
             yield item
