@@ -3,12 +3,11 @@
 import copy
 import json
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from rocteach.language import say
 
 TAG = "rocteach-start"
-Notebook = TypeVar("Notebook", bound=dict[str, Any])
 
 # A folder that is merely named rocteach, such as a clone, is found too, but has no origin.
 _CELL = """\

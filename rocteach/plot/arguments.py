@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import wraps
 from inspect import signature
 from numbers import Real
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
@@ -15,9 +15,6 @@ from rocteach.language import tr
 from rocteach.metrics import Calibration, Confusion, MulticlassRoc, Roc, RocBand
 from rocteach.metrics.arrays import as_column, as_numbers, number_column, require_paired
 from rocteach.metrics.reliability import are_probabilities
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 Curves = Roc | Mapping[str, Roc]
 _MADE_BY: dict[Any, str] = {

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
 from itertools import pairwise
-from typing import Any, ParamSpec, cast
+from typing import Any, cast
 
 import matplotlib as mpl
 from matplotlib import font_manager
@@ -52,8 +52,6 @@ _SETTINGS: dict[Any, Any] = {
 _PANEL_SIZES = {1: (5.6, 4.3), 2: (9.2, 4.1), 3: (9.6, 3.4)}
 # In inches. Panels may overlap by a hair and still be cut apart.
 _OVERLAP = 0.02
-
-P = ParamSpec("P")
 
 
 def course_style() -> AbstractContextManager[None]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +32,6 @@ AVERAGES = ("macro_auc", "weighted_auc", "micro_auc", "one_vs_one_auc")
 # Going by size and not by the clock keeps a notebook's output the same on every run.
 LONG_BYTES = 2_000_000
 LONG_CASES = 200_000
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
