@@ -17,6 +17,7 @@ from rocteach.explore.live.layers import DENSITY, Layers
 from rocteach.explore.live.pointer import Pointer
 from rocteach.explore.live.sliders import Slider
 from rocteach.plot.style import alt_text
+from rocteach.stills import STILL_TEXT
 
 # A press just outside the axes is meant for their edge.
 _REACH = 6 * DENSITY
@@ -44,6 +45,7 @@ class Canvas(AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
     flipbook = traitlets.Dict().tag(sync=True)
+    still_text = traitlets.Unicode(STILL_TEXT).tag(sync=True)
     viewers = traitlets.Int().tag(sync=True, echo_update=False)
 
     def __init__(

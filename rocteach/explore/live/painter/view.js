@@ -4,6 +4,7 @@ import { keepKeys, reportTyping } from "./controls.js";
 import { eventSender, reportKeys, reportPointer } from "./events.js";
 import { countAsViewer, followSlider } from "./flipbook.js";
 import { handleNear, loadFonts, paintFrame } from "./shapes.js";
+import { saveAsStills } from "./stills.js";
 
 function samePicture(one, other) {
   const [a, b] = [one.buffer, other.buffer].map((v) => new Uint8Array(v.buffer, v.byteOffset, v.byteLength));
@@ -62,4 +63,4 @@ async function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize: saveAsStills, render };
