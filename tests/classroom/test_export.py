@@ -156,7 +156,9 @@ def test_an_edited_term_table_is_kept(room):
     assert path.with_name("all assignments.edited-1.csv").read_bytes() == mine
 
 
-def test_namesakes_without_emails_are_asked_about(tmp_path):
+def test_namesakes_without_emails_get_the_mark_of_the_file_that_each_sent(tmp_path):
     room = marked_class(tmp_path, emails=False)
-    assert grades_in_moodle(room) == {"1": "5"}
+    assert grades_in_moodle(room) == {"1": "5", "2": "3.5", "3": "4"}
+    room.refresh("--moodle", worksheet(room, offset=100))
+    assert exported(room) == []
     assert room.said.count("No one row of the worksheet") == 2

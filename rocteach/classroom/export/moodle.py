@@ -11,6 +11,7 @@ from rocteach.classroom.intake.worksheet import (
     participant_number,
     participants_of,
     students_by_number,
+    unique,
 )
 from rocteach.classroom.marks.rows import Row
 from rocteach.classroom.marks.sheets import as_csv
@@ -31,7 +32,11 @@ _HEADINGS = [
 def moodle_files(course: Course, master: Master, rows: list[Row]) -> tuple[bytes, bytes, list[str]]:
     """The worksheet, the zip, and what the teacher should know of them."""
     participants = {each.number: each for each in participants_of(course, master.name)}
-    by_id = {id: participants[n] for n, id in students_by_number(course, master.name).items()}
+    # The roster says who is who. Where it cannot, a mark goes to whoever sent the file.
+    senders = unique({row.student.id: participant_number(row.record.file) for row in rows})
+    known = students_by_number(course, master.name)
+    unknown = {n: id for n, id in senders.items() if n not in known and id not in known.values()}
+    by_id = {id: participants.get(number) for number, id in (known | unknown).items()}
     exported = course.entry(master.name).setdefault("exported", {})
     sheet, pages, notes = [_HEADINGS], {}, []
     for row in rows:
@@ -74,8 +79,8 @@ def _why_left_out(row: Row, participant: Participant | None, ours: list[float]) 
     if participant is None:
         return say(
             "No one row of the worksheet is known to be theirs. Give --roster a list with the "
-            "email addresses that Moodle has.",
-            th="ระบุไม่ได้ว่าแถวใดใน worksheet เป็นของนักศึกษาคนนี้ ให้ใส่ --roster เป็นรายชื่อที่มีอีเมลตรงกับใน Moodle",
+            "email addresses that Moodle has, and check that the worksheet is of this assignment.",
+            th="ระบุไม่ได้ว่าแถวใดใน worksheet เป็นของนักศึกษาคนนี้ ให้ใส่ --roster เป็นรายชื่อที่มีอีเมลตรงกับใน Moodle และตรวจว่า worksheet เป็นของงานนี้",
         )
     if participant_number(row.record.file) not in ("", participant.number) and not row.is_chosen:
         file = row.record.file

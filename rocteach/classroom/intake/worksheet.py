@@ -85,8 +85,8 @@ def students_by_number(course: Course, assignment: str) -> dict[str, str]:
     students, participants = course.students(assignment), participants_of(course, assignment)
     ids = {_plain(student.id): student.id for student in students}
     emails = {student.id: _plain(course.contact(student.id).email) for student in students}
-    by_email = _unique({id: email for id, email in emails.items() if email})
-    by_name = _unique({student.id: _plain(student.name) for student in students})
+    by_email = unique({id: email for id, email in emails.items() if email})
+    by_name = unique({student.id: _plain(student.name) for student in students})
     namesakes = Counter(_plain(participant.name) for participant in participants)
 
     def student_of(participant: Participant) -> str:
@@ -100,11 +100,11 @@ def students_by_number(course: Course, assignment: str) -> dict[str, str]:
         # A name settles it only if no email address says otherwise.
         return "" if email and emails.get(id) else id
 
-    owners = _unique({each.number: student_of(each) for each in participants})
+    owners = unique({each.number: student_of(each) for each in participants})
     return {number: id for id, number in owners.items() if id}
 
 
-def _unique(values: dict[str, str]) -> dict[str, str]:
+def unique(values: dict[str, str]) -> dict[str, str]:
     """The keys by their values, for the values that only one key has."""
     counts = Counter(values.values())
     return {value: key for key, value in values.items() if counts[value] == 1}
