@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from rocteach.commands import assign, grade, lab, report, site
+from rocteach.commands import assign, grade, lab, quiz, report, site
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("rocteach"))
     commands = parser.add_subparsers(title="commands", required=True, dest="command")
-    for command in (lab, report, assign, grade, site):
+    for command in (lab, report, assign, grade, quiz, site):
         command.add_to(commands)
 
     words = list(sys.argv[1:] if arguments is None else arguments)
