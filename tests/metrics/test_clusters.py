@@ -1,4 +1,6 @@
-"""Rows that come in clusters: the variance against a slow reference, and the promise to cover."""
+"""Rows that come in clusters: the variance against two references, and the promise to cover."""
+
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -54,6 +56,23 @@ def test_the_variances_are_obuchowskis(case):
     assert (found.estimate, found.se**2) == pytest.approx((rt.roc_auc(y, a), aa), abs=1e-12)
     gap = rt.compare_auc(y, a, b, groups=cluster)
     assert gap.se**2 == pytest.approx(aa + bb - 2 * ab, abs=1e-12)
+
+
+def test_the_standard_errors_are_those_of_an_independent_implementation():
+    """tools/make_cluster_fixtures.R names it, and stored its answers."""
+    folder = Path(__file__).parent / "proc"
+    sets = pd.read_csv(folder / "cases.csv").groupby("set")
+    answers = pd.read_csv(folder / "clustered.csv")
+    assert len(answers) == 2 * len(sets)
+    for expected in answers.itertuples():
+        y, a, b = sets.get_group(expected.set)[["y", "a", "b"]].to_numpy().T
+        cluster = np.floor(np.sqrt(3 * np.arange(len(y))))
+        if expected.classes == "one":
+            cluster = 2 * cluster + y
+        found = rt.auc_interval(y, a, groups=cluster), rt.compare_auc(y, a, b, groups=cluster)
+        assert [each.se for each in found] == pytest.approx(
+            [expected.se, expected.gap_se], abs=1e-9
+        )
 
 
 def everything(y, scores, rival, groups):
