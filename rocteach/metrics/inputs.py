@@ -207,7 +207,7 @@ def share(value: Any, name: str, *, zero: bool = True, one: bool = True) -> floa
 
 def require_choice(value: str, name: str, *known: str) -> None:
     if value not in known:
-        choices = listing(known)
+        choices = listing(known, most=len(known))
         raise ValueError(
             tr(
                 "Unknown {name} {value!r}. Choose one of {choices}.",

@@ -32,6 +32,8 @@ SHARES = {
     "npv": (("tn",), ("fn",)),
     "accuracy": (("tp", "tn"), ("fp", "fn")),
     "prevalence": (("tp", "fn"), ("fp", "tn")),
+    # F1 is no share itself, but is 2 J / (1 + J) of this one, so it takes its limits from J's.
+    "f1": (("tp",), ("fp", "fn")),
 }
 LIMITS = {"exact": shares.exact_limits, "wilson": shares.wilson_limits}
 
@@ -165,8 +167,9 @@ class Confusion(Tabular):
 
         Parameters
         ----------
-        rate : {"recall", "tpr", "specificity", "fpr", "precision", "npv", "accuracy", "prevalence"}
-            Any rate that is a share of cases.
+        rate : str
+            "recall", "tpr", "specificity", "fpr", "precision", "npv", "accuracy", "prevalence"
+            or "f1".
         level : float, default=0.95
             The share of studies whose interval should hold the true rate.
         method : {"exact", "wilson"}, default="exact"
@@ -200,7 +203,9 @@ class Confusion(Tabular):
         part, whole = _part_and_whole(vars(self), rate)
         rows = self._rows_per_case(rate, level)
         low, high = LIMITS[method](part / rows, whole / rows, level)
-        return RateInterval(rate, _ratio(part, whole), low, high, level)
+        if rate == "f1":
+            low, high = 2 * low / (1 + low), 2 * high / (1 + high)
+        return RateInterval(rate, getattr(self, rate), low, high, level)
 
     def _rows_per_case(self, rate: str, level: float) -> float:
         return 1

@@ -121,9 +121,22 @@ def test_an_undefined_rate_could_be_anything(method, groups):
     assert math.isnan(found.estimate) and (found.low, found.high) == (0, 1)
 
 
+@pytest.mark.parametrize("cells", [(0.02, 0.01, 0.03, 0.94), (0.4, 0.1, 0.05, 0.45)])
+def test_the_interval_of_f1_holds_the_true_f1(cells):
+    tp, fp, fn, _ = cells
+    studies = np.random.default_rng(0).multinomial(200, cells, size=1000)
+    found = [Confusion(tp=a, fp=b, fn=c, tn=d).interval("f1") for a, b, c, d in studies]
+    assert (
+        0.94
+        < np.mean([each.low <= 2 * tp / (2 * tp + fp + fn) <= each.high for each in found])
+        < 0.995
+    )
+    assert COUNTS.interval("f1").estimate == 90 / 115
+
+
 def test_an_interval_needs_a_share_of_unweighted_cases():
-    with pytest.raises(ValueError, match="Unknown rate 'f1'"):
-        COUNTS.interval("f1")
+    with pytest.raises(ValueError, match="Unknown rate 'mcc'.*'accuracy', 'prevalence', 'f1'"):
+        COUNTS.interval("mcc")
     with pytest.raises(ValueError, match="level=95"):
         COUNTS.interval("recall", 95)
     with pytest.raises(ValueError, match="without sample_weight"):
