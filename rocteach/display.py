@@ -39,8 +39,8 @@ def decimals(value: float) -> str:
     return rate(value, digits=4)
 
 
-def span(low: float, high: float) -> str:
-    start, end = decimals(low), decimals(high)
+def span(low: float, high: float, digits: int = 4) -> str:
+    start, end = rate(low, digits), rate(high, digits)
     return tr("{start} to {end}", start=start, end=end)
 
 

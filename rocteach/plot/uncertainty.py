@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from rocteach.display import span
+from rocteach.glossary import rate
 from rocteach.language import tr
 from rocteach.metrics import AucComparison, AucInterval, Roc, RocBand
 from rocteach.metrics.inputs import share
@@ -98,8 +100,10 @@ def intervals(
     ax.plot(centres, rows, "o", color=CURVES[0], markeredgecolor="white", markersize=8)
     if are_gaps:
         ax.axvline(0, **REFERENCE_LINE)
+    # Which side of 0 an end lies on is the verdict, and "-0.000" would hide it.
+    digits = 4 if any(0 < abs(end) < 0.0005 for end in lows + highs) else 3
     figures = [
-        tr("{centre:.3f} ({low:.3f} to {high:.3f})", centre=centre, low=low, high=high)
+        f"{rate(centre, digits)} ({span(low, high, digits)})"
         for centre, low, high in zip(centres, lows, highs, strict=True)
     ]
     for row, text in enumerate(figures):

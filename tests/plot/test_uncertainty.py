@@ -45,6 +45,12 @@ def test_differences_are_shown_beside_zero(ax):
     assert ax.get_xlim()[0] <= 0
 
 
+def test_an_end_just_below_zero_is_not_shown_as_zero(ax):
+    table, y = rt.datasets.reviews()
+    rt.plot.intervals({"gap": rt.compare_auc(y, table["liked"], table["plain"])}, ax=ax)
+    assert "(-0.0003 to " in ax.texts[0].get_text()
+
+
 def test_coverage_counts_an_end_on_the_truth_as_caught(ax):
     results = [interval(0.7, 0.8), interval(0.75, 0.9), interval(0.81, 0.9)]
     rt.plot.coverage(results, truth=0.8, ax=ax)
