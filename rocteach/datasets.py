@@ -290,7 +290,8 @@ def reviews() -> tuple[DataFrame, Labels]:
         The sentence's `id` in its source, and its `text`. From Flan-T5-small: the probability of
         "yes" under the prompts `plain`, `expert` and `liked`; its `answer` to the plain
         one, with the confidence that it `stated`; and its `stars`, from 1 to 5. Two other labels,
-        0 or 1: `one_person`, from a rating that `y` leaves out, and `judge`, from Flan-T5-base.
+        0 or 1: `one_person`, from a rating that `y` leaves out, and `judge`, model-labelled by
+        Flan-T5-base.
     y : ndarray of shape (1000,)
         1 where the mean rating of a panel of people is favourable.
 

@@ -89,6 +89,13 @@ def recall_for_another_mix() -> Question:
                 ),
             ),
             (
+                1 - small * of_small - (1 - small) * of_large,
+                say(
+                    "That is the share of cracks that are missed. Recall is the share that are found.",
+                    th="ค่านี้คือสัดส่วนของรอยร้าวที่ตรวจไม่พบ ส่วน Recall คือสัดส่วนที่ตรวจพบ",
+                ),
+            ),
+            (
                 small * of_small,
                 say(
                     "Those are the small cracks found. Add the large ones that are found.",
@@ -161,8 +168,8 @@ def misses_that_keep_the_promise() -> Question:
             (
                 allowed + 1,
                 say(
-                    "With that many misses the risk is just over 5%. The threshold sits at that place from the bottom, and the patient there is found.",
-                    th="ถ้ายอมพลาดเท่านี้ ความเสี่ยงจะเกิน 5% ไปเล็กน้อย ตัวเลขนี้คืออันดับของ Threshold นับจากคะแนนต่ำสุด ซึ่งคนที่อยู่อันดับนั้นยังตรวจพบ",
+                    "With that many misses the risk is just over 5%. If you counted up to the threshold's own patient, take one off: that patient is found.",
+                    th="ถ้ายอมพลาดเท่านี้ ความเสี่ยงจะเกิน 5% ไปเล็กน้อย ถ้านับรวมคนที่อยู่ตรง Threshold พอดี ให้หักออกหนึ่งคน เพราะคนนั้นยังตรวจพบ",
                 ),
             ),
             (
@@ -170,6 +177,13 @@ def misses_that_keep_the_promise() -> Question:
                 say(
                     "That is one in 50 again, which is safe but stricter than it need be. A larger study needs a smaller margin.",
                     th="จำนวนนี้คือหนึ่งใน 50 เท่าเดิม ปลอดภัยก็จริงแต่เข้มเกินจำเป็น ข้อมูลมากขึ้นก็เผื่อน้อยลงได้",
+                ),
+            ),
+            (
+                allowed - 1,
+                say(
+                    "That is safe, but the risk stays under 5% with more misses than that.",
+                    th="จำนวนนี้ปลอดภัย แต่ยอมพลาดมากกว่านี้ ความเสี่ยงก็ยังไม่เกิน 5%",
                 ),
             ),
             (

@@ -11,7 +11,7 @@ def kappa_of_a_rare_flag() -> Question:
     agreed, chance = 184 / 200, 0.08 * 0.04 + 0.92 * 0.96
     return Question(
         right=(agreed - chance) / (1 - chance),
-        tolerance=0.0051,
+        tolerance=0.005,
         praise=say(
             "Most of that 92% was to be had by luck.",
             th="92% ที่เห็นนั้น ส่วนใหญ่ตอบสุ่ม ๆ ก็ได้อยู่แล้ว",
@@ -58,7 +58,8 @@ def recall_of_a_perfect_model() -> Question:
     caught, false_alarms = 18, 49
     return Question(
         right=caught / (caught + false_alarms),
-        tolerance=0.0051,
+        # Enough for two decimals, yet it tells 18 / 67 from 18 / 68.
+        tolerance=0.0015,
         praise=say(
             "Every one of its misses is really the judge's false alarm.",
             th="ทุกรายที่นับว่าแบบจำลองหาไม่เจอ แท้จริงคือรายที่กรรมการเตือนผิด",
@@ -83,6 +84,13 @@ def recall_of_a_perfect_model() -> Question:
                 say(
                     "The judge missed 2 of the model's 20, so those count as the model's false alarms.",
                     th="ใน 20 ข้อความที่แบบจำลองแจ้ง กรรมการมองข้ามไป 2 ข้อความ สองข้อความนี้จึงถูกนับว่าแบบจำลองเตือนผิด",
+                ),
+            ),
+            (
+                caught / (caught + 50),
+                say(
+                    "That takes 5% of all the messages. An FPR counts only the 980 that are not abusive.",
+                    th="ค่านี้คิด 5% จากข้อความทั้งหมด แต่ FPR คิดจาก 980 ข้อความที่ไม่หยาบคายเท่านั้น",
                 ),
             ),
             (
@@ -144,6 +152,20 @@ def accuracy_when_sure() -> Question:
                 say(
                     "That is the share of the kept cases that are positive. A no can be right too.",
                     th="ค่านี้คือสัดส่วนของคลาสบวกในรายที่เก็บไว้ แต่การตอบ no ก็เป็นคำตอบที่ถูกได้",
+                ),
+            ),
+            (
+                lambda y, p, at_least: right(y, p)[np.maximum(p, 1 - p) > at_least].mean(),
+                say(
+                    "That drops a case whose confidence is exactly `at_least`. Use `>=`.",
+                    th="คำตอบนี้ทิ้งรายที่ความมั่นใจเท่ากับ `at_least` พอดี ให้ใช้ `>=`",
+                ),
+            ),
+            (
+                lambda y, p, at_least: right(y, p)[sure(p, at_least)].sum(),
+                say(
+                    "That counts the right answers. Divide by the number of cases that are kept.",
+                    th="ค่านี้คือจำนวนข้อที่ตอบถูก ต้องหารด้วยจำนวนที่เก็บไว้อีกที",
                 ),
             ),
             (
