@@ -27,16 +27,27 @@ def as_page(report: Analysis) -> str:
         images = list(map(figures.of_model, drawing))
         together = figures.together(models) if len(models) > 1 else []
         parts = [(part, figures.of_section(part.subject)) for part in sections.of_report(report)]
+        live = _live_threshold(report)
     fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
     return _TEMPLATES.get_template("page.html").render(
         report=report,
         images=images,
         together=together,
+        live=live,
         sections=parts,
         overlaid=figures.MOST_OVERLAID,
         fonts=fonts,
         version=version("rocteach"),
     )
+
+
+def _live_threshold(report: Analysis) -> str:
+    """It takes about a second, so only the first column has one, and none in a long report."""
+    if not report.models or len(report.cases.y_true) > LONG_CASES:
+        return ""
+    from rocteach.reporting import live
+
+    return live.as_html(report.models[0])
 
 
 def as_summary(report: Analysis) -> str:

@@ -284,8 +284,9 @@ def test_names_stay_text_in_the_page_the_figures_and_the_terminal():
     frame.iloc[:, 1:] *= 100
     result = rt.report(frame, score=names)
     page = Page(result.to_html())
-    for shown in (page, Page(result._repr_html_())):
-        assert "script" not in [tag for tag, _ in shown.tags]
+    # The page's one script sizes the live threshold.
+    for shown, scripts in ((page, 1), (Page(result._repr_html_()), 0)):
+        assert [tag for tag, _ in shown.tags].count("script") == scripts
         assert all(name in shown.text for name in [*names, "{{ 7*7 }}"])
     together = base64.b64decode(page.images[0]["src"].partition(",")[2]).decode()
     assert "<script" not in together
