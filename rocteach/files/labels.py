@@ -44,7 +44,7 @@ class Classes:
 def _spelling(value: object) -> str:
     """A label as it was written, except that 1.0, +1, 1,00 and ๑ are all 1."""
     text = as_text(value)
-    whole = re.fullmatch(r"([-+]?\d{1,18})([.,]0*([eE]\+?0+)?)?", plain_digits(text))
+    whole = re.fullmatch(r"([-+]?\d{1,18})([.,]0*)?([eE]\+?0+)?", plain_digits(text))
     return str(int(whole[1])) if whole else text
 
 

@@ -19,7 +19,8 @@ def is_parquet(raw: bytes) -> bool:
 
 
 def is_json(content: bytes) -> bool:
-    return bool(re.match(rb'\s*(\[\s*)?\{\s*"', content))
+    """Under a stray first line too, so that the message can name it."""
+    return bool(re.match(rb'\s*(\[\s*)?\{\s*"|.*\n\{"[^"].*\}\n', content))
 
 
 def read_parquet(raw: bytes, as_text: bool) -> pd.DataFrame:

@@ -50,6 +50,7 @@ def test_numbers_are_exact_and_ids_stay_text(scores):
 REFUSED = {
     "cut short": (LINES[:-5], "Row 4 is not one whole"),
     "one array": (FRAME.to_json(orient="records"), "Row 1 is not one whole"),
+    "a comment": ("// saved today\n" + LINES, "Row 1 is not one whole"),
     "a null": (LINES.replace("0.6", "null"), "missing values in row 2"),
     "a key left out": (LINES + '{"label": 1}', "missing values in row 5"),
     "a list": (LINES.replace("0.6", "[0.4, 0.6]"), "no finite number in row 2"),

@@ -80,6 +80,10 @@ def test_a_student_without_a_name_is_kept():
     assert read_roster(file(PLAIN + "\n6404,\n")) == CLASS | {"6404": ""}
 
 
+def test_a_name_needs_no_letters():
+    assert read_roster(file(PLAIN + "formula,=1+1\n")) == CLASS | {"formula": "=1+1"}
+
+
 def test_an_id_that_the_course_has_keeps_its_spelling():
     text = "id,name\n6401.0,Student One\n"
     assert list(read_roster(file(text), known=["6401.0"])) == ["6401.0"]

@@ -32,7 +32,7 @@ SAME_AS_CLEAN = {
     **{name: THAI.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp874")},
     **{f"labels {no}/{yes}": csv([no, no, yes, yes]) for no, yes in [
         ("0.0", "1.0"), (-1, "+1"), ("no", "yes"), ("FALSE", "TRUE"), ("negative", "Positive"),
-        ("FALSCH", "WAHR"), ("๐", "๑"), ("-", "+"), ("0.000e+00", "1.000e+00"),
+        ("FALSCH", "WAHR"), ("๐", "๑"), ("-", "+"), ("0.000e+00", "1.000e+00"), ("0E+00", "1E+00"),
     ]},
     "cp874 with only the labels in Thai": csv(["ลบ", "ลบ", "บวก", "บวก"]).encode("cp874"),
     "labels in any case and spacing": csv(["no", " NO", "Yes ", "yes"], header=" LABEL , Score "),
