@@ -148,7 +148,7 @@ def unread_columns(table: pd.DataFrame, label: Hashable) -> list[Hashable]:
 
 def is_words(column: pd.Series) -> bool:
     """Whether it holds a few different words, and no number."""
-    cells = set() if column.dtype.kind in "fiub" else set(_sample(column))
+    cells = set() if column.dtype.kind in "fiub" else set(sample(column))
     return 0 < len(cells) <= _MOST_SPELLINGS and not any(
         c[0].isdigit() or is_number(c) for c in cells
     )
@@ -156,7 +156,7 @@ def is_words(column: pd.Series) -> bool:
 
 def as_labels(column: pd.Series, most: int) -> Classes | None:
     """Its classes, if it holds up to `most` different words or whole numbers."""
-    if len(set(_sample(column))) > 2 * most:
+    if len(set(sample(column))) > 2 * most:
         return None
     classes = classes_of(column)
     fits = 0 < len(classes.names) <= most and not any(map(_is_fraction, classes.names))
@@ -232,7 +232,7 @@ def _spread_out(column: pd.Series) -> pd.Series:
     return column.iloc[:: len(column) // _SAMPLE + 1]
 
 
-def _sample(column: pd.Series) -> list[str]:
+def sample(column: pd.Series) -> list[str]:
     """Filled cells from all along the column."""
     cells = map(as_text, _spread_out(column).dropna())
     return [plain_digits(cell) for cell in cells if not is_missing(cell)]
@@ -243,7 +243,7 @@ def _is_fraction(cell: str) -> bool:
 
 
 def _is_numbers(column: pd.Series) -> bool:
-    cells = _sample(column)
+    cells = sample(column)
     return 4 * sum(map(is_number, cells)) > len(cells)
 
 
@@ -253,7 +253,7 @@ def _is_graded(column: pd.Series) -> bool:
 
 def _is_classes(column: pd.Series) -> bool:
     """Whether it holds a few words, or two whole numbers."""
-    if len(set(_sample(column))) > _MOST_SPELLINGS:
+    if len(set(sample(column))) > _MOST_SPELLINGS:
         return False
     names = classes_of(column).names
     numbers = [name for name in names if is_number(name)]

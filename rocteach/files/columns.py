@@ -40,6 +40,10 @@ def mentions(pattern: re.Pattern[str], heading: object) -> bool:
     return says(pattern, heading) or any(len(w) > 1 and pattern.fullmatch(w) for w in words)
 
 
+def mentions_result(heading: object) -> bool:
+    return any(mentions(kind, heading) for kind in (LABEL, SCORE, PREDICTION))
+
+
 def _spellings(heading: object) -> list[str]:
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(heading))
     return [

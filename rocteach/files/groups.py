@@ -1,7 +1,7 @@
 """Columns that sort the rows: into clusters, such as patients, or groups, such as sites."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import count, filterfalse
 
@@ -9,19 +9,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rocteach.files.cells import as_text, first_rows, is_missing, quoted
-from rocteach.files.columns import ID, LABEL, PREDICTION, SCORE, mentions, says
+from rocteach.files.cells import as_text, first_rows, is_missing, is_number, quoted
+from rocteach.files.choices import sample
+from rocteach.files.columns import ID, mentions_result, says
 from rocteach.files.labels import label_key
 from rocteach.files.order import in_usual_order
 from rocteach.language import say
 
 _PERSON = re.compile(
     r"(patient|subject|participant|person|student|customer|user|case|sample|speaker|author"
-    r"|household|family|animal|cluster) ?(id|no|number|code|name|key)?"
-    r"|pid|ptid|mrn|u?subj(id)?|ผู้ป่วย|คนไข้|นักศึกษา|นักเรียน"
+    r"|household|family|animal|cluster|pat|respondent|client|member|account|encounter)"
+    r" ?(id|no|nbr|num|number|code|name|key)?|[eprsu]id|ptid|mrn|seqn|u?subj(id)?|e ?mail"
+    r"|(เลข(ที่|ประจำตัว)|หมายเลข|ชื่อ)?(ผู้ป่วย|คนไข้|นักศึกษา|นักเรียน|ลูกค้า)"
 )
 # These number the rows, and start again where files were joined.
 _COUNTER = re.compile(r"index|idx|row|unnamed( \d+)?|fold( id)?")
+# P017, scan_12.png or an email address; not a number, a date or a time.
+_CODE = re.compile(r"(?=.*[^\W\d_])(?=.*[\d@])[^\s:]+")
+# Fewer different codes are more often the levels of a factor, such as T1 to T4.
+_FEWEST_CODES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,20 +68,38 @@ def clusters_of(cells: pd.Series) -> Partition:
 
 
 def could_name_clusters(heading: Hashable) -> bool:
-    is_result = any(mentions(kind, heading) for kind in (LABEL, SCORE, PREDICTION))
-    is_id = says(ID, heading) or says(_PERSON, heading)
-    return is_id and not is_result and not says(_COUNTER, heading)
+    return (says(ID, heading) or says(_PERSON, heading)) and not _is_for_another_use(heading)
+
+
+def holds_codes(cells: pd.Series) -> bool:
+    """Whether its cells look like ids, whatever its heading."""
+    if cells.dtype.kind != "O" or _is_for_another_use(cells.name):
+        return False
+    texts = set(sample(cells))
+    return len(texts) >= _FEWEST_CODES and all(
+        _CODE.fullmatch(text) and not is_number(text) for text in texts
+    )
+
+
+def _is_for_another_use(heading: Hashable) -> bool:
+    return mentions_result(heading) or says(_COUNTER, heading)
 
 
 def repeated_ids(table: pd.DataFrame) -> list[Partition]:
     """The different ways in which the table's id columns tie rows together."""
+    headed = (cells for heading, cells in table.items() if could_name_clusters(heading))
+    coded = (cells for _, cells in table.items() if holds_codes(cells))
+    return _ties(headed) or _ties(coded)
+
+
+def _ties(columns: Iterable[pd.Series]) -> list[Partition]:
     found: list[Partition] = []
-    for heading, cells in table.items():
-        if not could_name_clusters(heading) or cells.is_unique:
+    for cells in columns:
+        if cells.is_unique:
             continue
         ids = _clusters(cells)[0]
         # A column called "patient" may say who is one.
-        fewest = 2 if says(ID, heading) else 3
+        fewest = 2 if says(ID, cells.name) else 3
         if fewest <= ids.size < len(cells) and not any(_are_alike(ids, other) for other in found):
             found.append(ids)
     return found

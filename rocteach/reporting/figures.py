@@ -2,11 +2,11 @@
 
 import base64
 import io
-import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import matplotlib as mpl
@@ -77,7 +77,8 @@ def of_section(subject: ManyClasses | Breakdown) -> list[Image]:
 
 def legend_names(names: Sequence[str]) -> list[str]:
     """Names short enough for a legend, and still distinct. Shared opening words go first."""
-    shared = re.sub(r"[^\W_]{0,8}$", "", os.path.commonprefix(list(names)))
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    shared = re.sub(r"[^\W_]{0,8}$", "", "".join(letters[0] for letters in alike))
     if len(shared) > 1 and max(map(len, names)) > _LEGEND_WIDTH:
         names = ["…" + name.removeprefix(shared) for name in names]
     short = [printable(name, _LEGEND_WIDTH) for name in names]

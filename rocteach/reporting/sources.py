@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,8 @@ import pandas as pd
 
 from rocteach.files import Scores, find_column, read_table
 from rocteach.files.cells import as_text, quoted
-from rocteach.files.columns import LABEL, PREDICTION, SCORE, mentions, without_copies
-from rocteach.files.groups import could_name_clusters
+from rocteach.files.columns import mentions_result, without_copies
+from rocteach.files.groups import could_name_clusters, holds_codes
 from rocteach.files.predictions import MOST_CLASSES, Predictions
 from rocteach.files.scores import find_columns
 from rocteach.language import say, tr
@@ -59,15 +60,23 @@ def as_list(given: Any) -> list[Any]:
 
 def table_of(source: Any, sheet: str | None, decimal: str | None) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
-        table = without_copies(source).copy(deep=False)
-        for name in filter(could_name_clusters, set(source.index.names).difference(table.columns)):
-            table[name] = source.index.get_level_values(name)
-        return table
+        return _with_ids_of_index(without_copies(source))
     if hasattr(source, "columns"):  # such as a polars DataFrame
         return pd.DataFrame({name: source[name].to_numpy() for name in source.columns})
     if isinstance(source, Mapping):
         return _side_by_side(source)
     return read_table(source, as_text=decimal is not None, sheet=sheet)
+
+
+def _with_ids_of_index(source: pd.DataFrame) -> pd.DataFrame:
+    table = source.copy(deep=False)
+    for level, name in enumerate(source.index.names):
+        ids = source.index.get_level_values(level)
+        is_headed = could_name_clusters(name)
+        heading = name if is_headed else f"{name or 'index'} id"
+        if heading not in table.columns and (is_headed or holds_codes(pd.Series(ids))):
+            table[heading] = ids
+    return table
 
 
 def table_of_arrays(y_true: Any, given: Roles, classes: Any) -> tuple[pd.DataFrame, Roles]:
@@ -118,11 +127,7 @@ def settle(table: pd.DataFrame, given: Roles) -> Roles:
     }
     roles = replace(given, **others)
     # To set aside a column headed like a label or a score would pass its role to another.
-    table.attrs["sorting_columns"] = tuple(
-        name
-        for name in roles.sorting
-        if not any(mentions(kind, name) for kind in (LABEL, SCORE, PREDICTION))
-    )
+    table.attrs["sorting_columns"] = tuple(filterfalse(mentions_result, roles.sorting))
     predicted = [] if roles.predicted is None else [roles.predicted]
     label, _ = find_columns(table, roles.label, scores + predicted)
     return replace(roles, label=label, scores=find_columns(table, label, scores)[1])

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 
@@ -32,9 +33,27 @@ def test_an_id_in_the_index_or_beside_a_name_is_the_same_cluster():
     assert rt.report(frame.assign(name=frame["patient_id"] + "x")).models[0].interval == expected
 
 
+@pytest.mark.parametrize("spelling", ["{}", "{}.png", "{}@example.org"])
+def test_codes_that_repeat_are_ids_under_any_heading_or_none(spelling):
+    frame = patients()
+    expected = rt.report(frame).models[0].interval
+    frame["video"] = frame.pop("patient_id").map(spelling.format)
+    unnamed = frame.set_index("video").rename_axis(None)
+    for source in (frame, unnamed, io.BytesIO(unnamed.to_csv().encode())):
+        assert rt.report(source).models[0].interval == expected
+
+
+def test_codes_give_way_to_a_column_headed_as_an_id():
+    frame = patients().assign(icd=lambda rows: [f"C{at % 40}" for at in rows.index])
+    assert rt.report(frame).to_dict()["clusters"] == {"column": "patient_id", "count": 120}
+
+
 def test_counters_constants_and_blanks_tie_no_rows_together():
     frame = patients().drop(columns="patient_id")
     frame = frame.assign(fold=frame.index % 5, run_id=7, label_id=frame["label"], id=frame.index)
+    for name, form in {"age": "{}", "dose": "{}e-3", "day": "2024-01-{}", "at": "1T10:{}"}.items():
+        frame[name] = [form.format(at % 30) for at in frame.index]
+    frame["stage"] = [f"T{at % 4}" for at in frame.index]
     frame["id"] = frame["id"].where(frame.index > 50)
     assert rt.report(frame, "label").to_dict()["clusters"] is None
 
