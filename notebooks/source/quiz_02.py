@@ -4,7 +4,7 @@ from random import Random
 
 from rocteach.language import say
 from rocteach.quiz import Axis, Chart, Item, Series, choice, number, quiz, require
-from rocteach.quiz.quiz_shared import curve_of, rising, signed
+from rocteach.quiz.authoring import curve_of, rising, signed
 
 
 @quiz("A rate from a picture of scores", th="หาอัตราจากภาพคะแนน")

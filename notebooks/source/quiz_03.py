@@ -5,7 +5,7 @@ from random import Random
 from rocteach.language import say
 from rocteach.metrics import roc
 from rocteach.quiz import Item, choice, number, quiz, require
-from rocteach.quiz.quiz_shared import POINTS, curve_of, listed, rising, roc_chart, roc_series
+from rocteach.quiz.authoring import POINTS, curve_of, listed, rising, roc_chart, roc_series
 
 
 @quiz("From a point to a count", th="จากจุดบนเส้นโค้งเป็นจำนวนคน")

@@ -9,7 +9,7 @@ from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.counting import area
 from rocteach.quiz import Item, choice, number, quiz, require
-from rocteach.quiz.quiz_shared import curve_of, listed, rising, roc_chart, roc_series
+from rocteach.quiz.authoring import curve_of, listed, rising, roc_chart, roc_series
 
 
 @quiz("Count the pairs", th="นับคู่")

@@ -5,7 +5,7 @@ from random import Random
 
 from rocteach.language import say
 from rocteach.quiz import Item, choice, number, quiz, require
-from rocteach.quiz.quiz_shared import POINTS, rising, roc_chart, roc_series, signed
+from rocteach.quiz.authoring import POINTS, rising, roc_chart, roc_series, signed
 
 
 @quiz("Do the opposite", th="ทำตรงข้าม")

@@ -143,4 +143,4 @@ def _rule(ax: Axes, side: str, axis: Axis) -> None:
     rule(ticks, 0, 1, transform=across, color="0.6", linewidth=0.5, zorder=0)
     if axis.halves:
         halfway = [tick + (ticks[1] - low) / 2 for tick in ticks[:-1]]
-        rule(halfway, 0, 1, transform=across, color="0.72", linewidth=0.4, zorder=0)
+        rule(halfway, 0, 1, transform=across, color="0.6", linewidth=0.5, linestyle=":", zorder=0)

@@ -1,11 +1,11 @@
-"""What the questions of several lessons share."""
+"""Small helpers for writing questions."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from rocteach.language import say
+from rocteach.glossary import term
 from rocteach.metrics import Roc, roc
-from rocteach.quiz import Axis, Chart, Series
+from rocteach.quiz.chart import Axis, Chart, Series
 
 POINTS = "PQRS"
 
@@ -36,5 +36,5 @@ def roc_series(
 
 
 def roc_chart(*series: Series, halves: bool = False) -> Chart:
-    chance = Series([(0, 0), (1, 1)], say("Chance", th="เดาสุ่ม"))
+    chance = Series([(0, 0), (1, 1)], term("chance"))
     return Chart(Axis("FPR", halves=halves), Axis("TPR", halves=halves), series, chance)
