@@ -12,7 +12,15 @@ from scipy.special import ndtr
 
 from rocteach import plot
 from rocteach.explore.distributions import bell
-from rocteach.explore.live import Explorer, Pointer, nearest_point, roc_tip, slider, snapped
+from rocteach.explore.live import (
+    Explorer,
+    PagePlan,
+    Pointer,
+    nearest_point,
+    roc_tip,
+    slider,
+    snapped,
+)
 from rocteach.glossary import rate, term
 from rocteach.language import say
 from rocteach.metrics import Roc
@@ -111,6 +119,7 @@ def case_mix(mild: float = 0.1, *, threshold: float = 1.3) -> Explorer:
         },
         handles=[bells.line, point],
         on_hover={square: lambda at: roc_tip(shown(), at)},
+        plan=PagePlan(grips=[(point, 0, ["threshold"])]),
     )
 
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from matplotlib.artist import setp
+from matplotlib.text import Text
+
 from rocteach.explore.live import Explorer, PagePlan, Pointer, slider, snapped
 from rocteach.glossary import term
 from rocteach.language import tr
@@ -63,6 +66,8 @@ def confusion(
     figure, axes = new_figure("CM;CB", size=(9.2, 4.0), width_ratios=[2.2, 1])
     with course_style():
         crowd = PeopleGrid(axes["C"], names)
+        # A phone shrinks this panel to two thirds.
+        setp(axes["C"].findobj(Text), size=12)
         cells = MatrixCells(axes["M"], names, compact=True)
         bars = RateBars(axes["B"], ["accuracy", "recall", "specificity", "precision", "f1"])
     held: dict[str, Any] = {}

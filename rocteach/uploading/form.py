@@ -103,7 +103,7 @@ class Upload(BoxWithStill):
             self._changing = True
             self._stage.children = ()
             if self.explorer is not None:
-                _close(self.explorer)
+                self.explorer.close()
             self.scores = self.explorer = None
             self.message = ""
             self._caption.value = _line(tr("Reading…"))
@@ -145,14 +145,6 @@ class Upload(BoxWithStill):
             if self.explorer is None:
                 return _card(self.message), {"alt": self.message}
             return self.explorer._still()
-
-
-def _close(widget: ipywidgets.Widget) -> None:
-    """Closing a box leaves its parts open, and they would keep the old cases in memory."""
-    own = [getattr(widget, name, None) for name in ("layout", "style")]
-    widget.close()
-    for part in filter(None, [*getattr(widget, "children", ()), *own]):
-        _close(part)
 
 
 def _size_note() -> str:

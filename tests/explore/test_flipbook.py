@@ -1,6 +1,4 @@
 import asyncio
-import zlib
-from itertools import pairwise
 
 import ipywidgets
 import numpy as np
@@ -10,6 +8,7 @@ import rocteach as rt
 from rocteach.explore.live import flipbook
 from rocteach.plot.style import new_figure
 from tests.explore.driving import painted_text, point_at
+from tests.explore.saved import pages_of
 from tests.explore.scenes import scene
 
 
@@ -17,11 +16,8 @@ def fill(explorer):
     """The flipbook's pages, as (shapes, buffer), or None if there is none."""
     explorer.canvas.viewers = 1
     asyncio.run(explorer._flipbook.fill())
-    if not (book := explorer.canvas.flipbook):
-        return None
-    whole = zlib.decompress(book["packed"])
-    parts = [whole[start:end] for start, end in pairwise(np.frombuffer(book["ends"], np.uint32))]
-    return list(zip(parts[::2], parts[1::2], strict=True))
+    book = explorer.canvas.flipbook
+    return pages_of(book["packed"]) if book else None
 
 
 def counter(show=lambda n: f"{n:g}", low=0, high=4, step=1, **options):

@@ -15,7 +15,7 @@ class Book:
     def __init__(self) -> None:
         self.pages = 0
         self.unpacked_size = 0
-        self._packer, self._packed = zlib.compressobj(), bytearray()
+        self._packer, self._packed = zlib.compressobj(9), bytearray()
         self._numbers: dict[bytes, int] = {}
         self._index: list[int] = []
         self.letters: set[str] = set()  # beyond ASCII, for a font to cover

@@ -22,6 +22,7 @@ from rocteach.stills import STILL_TEXT
 # A press just outside the axes is meant for their edge.
 _REACH = 6 * DENSITY
 _PAINTER = Path(__file__).with_name("painter")
+_FONT_FILES = {weight: path.read_bytes() for weight, path in FONTS.items()}
 
 
 def joined(scripts: Iterable[Path]) -> str:
@@ -72,7 +73,7 @@ class Canvas(AnyWidget):
         size = {"width": width, "height": height, "density": DENSITY}
         slider = flipbook_slider and flipbook_slider.model_id
         super().__init__(
-            fonts={weight: path.read_bytes() for weight, path in FONTS.items()},
+            fonts=_FONT_FILES,
             scene={**stills, **size, "regions": regions, "alt": alt_text(figure), "slider": slider},
         )
         self.on_msg(lambda _, event, __: self.receive(event))

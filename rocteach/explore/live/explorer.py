@@ -142,7 +142,7 @@ class Explorer(BoxWithStill):
             figure, self._layers, self._on_drag, self._on_hover, self._handle, self._flipbook_slider
         )
         self._flipbook = self._flipbook_slider and Flipbook(
-            self._flipbook_slider, self._frame_at, self.canvas
+            self._flipbook_slider, self._flipbook_page, self.canvas
         )
         self._repaint()
         self._notice = ipywidgets.HTML(layout={"display": "none"})
@@ -223,8 +223,21 @@ class Explorer(BoxWithStill):
         with self._elsewhere():
             lattice = Lattice(self.controls, self._extras, self._plan)
             return page(
-                self.figure, self.canvas, lattice, on_drag, on_hover, self._page_at, self._tip_page
+                self._layers, self.canvas, lattice, on_drag, on_hover, self._page_at, self._tip_page
             )
+
+    def close(self) -> None:
+        """Take the explorer and its controls off the screen, and let the kernel forget them.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> rt.explore.confusion().close()
+        """
+        # Python also calls this on an explorer that was refused half-made.
+        if "_notice" in vars(self):
+            _close_parts(self)
+            super().close()
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
@@ -315,23 +328,19 @@ class Explorer(BoxWithStill):
                     self._update(**self._values())
 
     def _page_at(self, values: Mapping[str, Any]) -> list[bytes]:
-        self._update(**values)
-        return self._layers.parts()
+        """Blank if `update` fails: a saved page then says so, and a flipbook asks the kernel."""
+        with suppress(Exception):
+            self._update(**values)
+            return self._layers.parts()
+        return []
 
     def _tip_page(self, ax: Axes, tip: Tip) -> list[bytes]:
         self._tip.show(ax, tip)
         return self._layers.parts(only=self._tip.artists)
 
-    def _frame_at(self, value: float) -> dict[str, Any]:
-        """The picture at another value of the only control. The explorer stays as it is."""
-        ((name, slider),) = self.controls.items()
-        with self._lock, speaking(self._language):
-            self._tip.hide()
-            try:
-                self._update(**{name: value})
-                return self._layers.frame()
-            finally:
-                self._update(**{name: slider.value})
+    def _flipbook_page(self, value: float) -> list[bytes]:
+        with self._elsewhere():
+            return self._page_at(dict.fromkeys(self.controls, value))
 
     def _show_error(self, error: Exception) -> None:
         self.error = error
@@ -349,6 +358,14 @@ class Explorer(BoxWithStill):
             still = base64.b64encode(self._layers.whole()).decode()
         width = round(self.figure.bbox.width / DENSITY)
         return still, {"width": width, "alt": alt_text(self.figure)}
+
+
+def _close_parts(widget: ipywidgets.Widget) -> None:
+    """Closing a box leaves its parts open, and they would keep the cases in memory."""
+    own = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in filter(None, [*getattr(widget, "children", ()), *own]):
+        part.close()
+        _close_parts(part)
 
 
 def _artists(given: Any, argument: str) -> Iterator[Artist]:

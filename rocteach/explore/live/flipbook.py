@@ -1,17 +1,13 @@
-"""The picture at every step of a slider, sent once, so that a step need not wait for the kernel.
-
-The pages are frames of recorder.py, laid end to end and compressed: shapes, buffer, shapes, buffer.
-"""
+"""The picture at every step of a slider, sent once, so that a step need not wait for the kernel."""
 
 import asyncio
 import time
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-import numpy as np
 from IPython.core.getipython import get_ipython
 
+from rocteach.explore.live.book import Book
 from rocteach.explore.live.canvas import Canvas
 from rocteach.explore.live.sliders import Slider
 from rocteach.language import tr
@@ -23,9 +19,9 @@ MOST_BYTES = 30_000_000
 
 class Flipbook:
     def __init__(
-        self, slider: Slider, frame_at: Callable[[float], dict[str, Any]], canvas: Canvas
+        self, slider: Slider, page_at: Callable[[float], list[bytes]], canvas: Canvas
     ) -> None:
-        self._slider, self._frame_at, self._canvas = slider, frame_at, canvas
+        self._slider, self._page_at, self._canvas = slider, page_at, canvas
         self._work = self._page_by_page()
         canvas.observe(self._fill_soon, "viewers")
 
@@ -45,29 +41,19 @@ class Flipbook:
         count = int(round((slider.max - start) / step, 5)) + 1
         if count > MOST_PAGES:
             return
-        packer, packed, ends = zlib.compressobj(), bytearray(), [0]
+        book = Book()
         for number in range(count):
-            for part in self._page(slider.tidied(start + number * step)):
-                packed += packer.compress(part)
-                ends.append(ends[-1] + len(part))
+            book.add(self._page_at(slider.tidied(start + number * step)))
             yield True
             is_closed = self._canvas.comm is None
-            if ends[-1] > MOST_BYTES or is_closed or (slider.min, slider.step) != (start, step):
+            has_changed = (slider.min, slider.step) != (start, step)
+            if book.unpacked_size > MOST_BYTES or is_closed or has_changed:
                 return
         self._canvas.flipbook = {
             "start": start / slider.unit,
             "step": step / slider.unit,
-            "packed": bytes(packed + packer.flush()),
-            "ends": np.array(ends, np.uint32).tobytes(),
+            "packed": book.packed(),
         }
-
-    def _page(self, value: float) -> tuple[bytes, bytes]:
-        try:
-            frame = self._frame_at(value)
-        except Exception:
-            # A step to a blank page asks the kernel, which shows the error then.
-            return b"", b""
-        return frame["shapes"].encode(), frame["buffer"]
 
 
 async def _let_others_run() -> None:

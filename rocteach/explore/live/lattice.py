@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -36,7 +35,7 @@ class Lattice:
                 )
             )
         self.stops = {name: Stops(each, plan.stops.get(name)) for name, each in controls.items()}
-        self._plan, self._extras = plan, list(extras)
+        self.note, self._plan, self._extras = plan.note, plan, list(extras)
         self._start = {name: control.value for name, control in controls.items()}
         self._grips: list[list[int]] = []
         for button in self._extras:
@@ -71,10 +70,7 @@ class Lattice:
         for state in self._states():
             if book.packed_size > MOST_PACKED or book.unpacked_size > MOST_UNPACKED:
                 break
-            parts = []
-            with suppress(Exception):  # the page says so where it finds no picture
-                parts = page_at(state)
-            book.add(parts)
+            book.add(page_at(state))
             for places, (line, point, _) in zip(self._grips, self._plan.grips, strict=True):
                 ends = np.asarray(line.get_xydata())[[0, -1] if point is None else [point, point]]
                 pixels = np.nan_to_num(line.get_transform().transform(ends), nan=-1e6)

@@ -1,7 +1,8 @@
 """Split a figure into still pictures, rendered once, and the artists that move."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -10,6 +11,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from rocteach.explore.live.recorder import Recorder
+from rocteach.plot.style import gaps
 
 # Twice the 100 dots an inch at which a figure is shown, to be sharp on a high-density screen.
 DENSITY = 2
@@ -22,10 +24,11 @@ class Layers:
     """
 
     def __init__(self, figure: Figure, moving: Iterable[Artist], handles: Iterable[Artist]) -> None:
-        self._figure, self._canvas = figure, FigureCanvasAgg(figure)
+        self.figure = figure
         figure.set_dpi(100 * DENSITY)
         if engine := figure.get_layout_engine():
-            engine.execute(figure)
+            with self._drawing():
+                engine.execute(figure)
         figure.set_layout_engine("none")
         in_order = sorted(moving, key=Artist.get_zorder)
         self._surfaces = [artist for artist in in_order if artist.get_zorder() < 1]
@@ -60,21 +63,42 @@ class Layers:
             artist.set_visible(True)
         if not covering:
             return {"background": background}
-        renderer = self._canvas.get_renderer()
-        renderer.clear()
-        for artist in covering:
-            artist.draw(renderer)
-        box = self._rendered().getbbox() or (0, 0, 1, 1)
-        overlay = _png(self._rendered().crop(box))
+        with self._drawing() as canvas:
+            for artist in covering:
+                artist.draw(canvas.get_renderer())
+            box = _rendered(canvas).getbbox() or (0, 0, 1, 1)
+            overlay = _png(_rendered(canvas).crop(box))
         return {"background": background, "overlay": overlay, "overlay_at": box[:2]}
 
     def whole(self) -> bytes:
         """All that is visible now, as one PNG file."""
-        self._canvas.draw()
-        return _png(self._rendered().convert("RGB"))
+        with self._drawing() as canvas:
+            canvas.draw()
+            return _png(_rendered(canvas).convert("RGB"))
 
-    def _rendered(self) -> Image.Image:
-        return Image.frombuffer("RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba())
+    def cuts(self) -> list[int]:
+        """Where the figure can be cut between its panels, in pixels from the left."""
+        with self._drawing():
+            return [round(gap * self.figure.dpi) for gap in gaps(self.figure)]
+
+    @contextmanager
+    def _drawing(self) -> Iterator[FigureCanvasAgg]:
+        """A blank canvas whose pixels are freed afterwards, since a kernel keeps every widget."""
+        canvas = FigureCanvasAgg(self.figure)
+        renderer = canvas.get_renderer()
+        renderer.clear()
+        try:
+            yield canvas
+        finally:
+            # Each text keeps the renderer that drew it, but only to measure with.
+            renderer.__setstate__({"width": 1, "height": 1, "dpi": renderer.dpi})
+            FigureCanvasAgg(self.figure)
+
+
+def _rendered(canvas: FigureCanvasAgg) -> Image.Image:
+    """A copy, which outlives the canvas's pixels."""
+    size = canvas.get_width_height()
+    return Image.frombytes("RGBA", size, bytes(canvas.buffer_rgba()))
 
 
 def _png(image: Image.Image) -> bytes:

@@ -26,6 +26,8 @@ class PagePlan:
     after : dict of str to callable
         For a menu that changes other controls, a function from every control's value, by name,
         to a dict of the new ones.
+    note : str, optional
+        A sentence to show under the page's picture.
 
     Examples
     --------
@@ -39,3 +41,4 @@ class PagePlan:
     grips: Sequence[tuple[Line2D, int | None, Sequence[str]]] = ()
     fixed_tips: bool = False
     after: Mapping[str, Callable[..., Mapping[str, Any]]] = field(default_factory=dict)
+    note: str = ""

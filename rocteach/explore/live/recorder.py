@@ -25,6 +25,8 @@ from numpy.typing import ArrayLike
 
 # No eye sees finer than this, and the digits that are dropped would not compress.
 _STEPS_A_PIXEL = 4
+# What painter/shapes.js assumes of a text, and so is left out.
+_PLAIN_TEXT = {"weight": "normal", "angle": 0, "align": "center", "anchor": "center", "box": None}
 
 
 class Recorder(RendererBase):
@@ -104,18 +106,12 @@ class Recorder(RendererBase):
     def _add_text(
         self, words: str, at: Any, font: FontProperties, angle: float, colour: Any, **layout: Any
     ) -> None:
-        self._shapes.append(
-            {
-                "kind": "text",
-                "text": words,
-                "at": at,
-                "size": round(self.points_to_pixels(font.get_size_in_points()), 1),
-                "weight": font.get_weight(),
-                "angle": angle,
-                "fill": _css(colour),
-                **layout,
-            }
-        )
+        size = round(self.points_to_pixels(font.get_size_in_points()), 1)
+        shape = {"kind": "text", "text": words, "at": at, "size": size, "fill": _css(colour)}
+        for key, value in {"weight": font.get_weight(), "angle": angle, **layout}.items():
+            if value != _PLAIN_TEXT[key]:
+                shape[key] = value
+        self._shapes.append(shape)
 
     def _record_image(self, image: AxesImage) -> None:
         pixels = image.to_rgba(np.asanyarray(image.get_array()), bytes=True)

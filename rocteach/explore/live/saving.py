@@ -10,16 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from PIL import Image
 
 from rocteach.bundle import FONTS
 from rocteach.explore.live.canvas import Canvas, joined
 from rocteach.explore.live.gestures import held_in_a_drag, sampled
 from rocteach.explore.live.lattice import Lattice, Values
+from rocteach.explore.live.layers import Layers
 from rocteach.explore.live.pointer import Pointer, Tip
 from rocteach.language import current_language
-from rocteach.plot.style import gaps
 from rocteach.templating import templates
 
 _HERE = Path(__file__).parent
@@ -28,7 +27,7 @@ _THAI = "".join(map(chr, range(0xE01, 0xE5C)))
 
 
 def page(
-    figure: Figure,
+    layers: Layers,
     canvas: Canvas,
     lattice: Lattice,
     on_drag: Mapping[Axes, Callable[[Pointer], Any]],
@@ -39,7 +38,7 @@ def page(
     """The pointer is asked first, while the figure still stands at the controls' values."""
     scene = canvas.scene
     shown = {key: scene.get(key) for key in ("width", "height", "regions", "overlay_at")}
-    cuts = [round(gap * figure.dpi) for gap in gaps(figure)]
+    cuts, axes = layers.cuts(), layers.figure.axes
     at = {ax: partial(canvas.pointer_in, ax) for ax in canvas.axes}
     tips = {ax: sampled(hover, at[ax], pressed=False) for ax, hover in on_hover.items()}
     drags = {ax: sampled(drag, at[ax], pressed=True) for ax, drag in on_drag.items()}
@@ -64,10 +63,10 @@ def page(
     }
     letters = "".join([*book.letters, *(each for c in data["controls"] for each in c["labels"])])
     letters += "".join(each.control.description for each in lattice.stops.values())
-    letters += "".join(button.description for button in lattice.buttons)
+    letters += "".join(button.description for button in lattice.buttons) + lattice.note
     return _template().render(
         language=current_language(),
-        descriptions=[label for ax in figure.axes if _is_sentence(label := str(ax.get_label()))],
+        descriptions=[label for ax in axes if _is_sentence(label := str(ax.get_label()))],
         width=scene["width"] / scene["density"],
         background=_webp(scene["background"]),
         overlay=_webp(scene["overlay"]) if "overlay" in scene else None,
@@ -104,7 +103,7 @@ def _text(content: bytes) -> str:
 
 def _webp(png: bytes) -> str:
     file = io.BytesIO()
-    Image.open(io.BytesIO(png)).save(file, "webp", lossless=True, method=1, quality=25)
+    Image.open(io.BytesIO(png)).save(file, "webp", lossless=True, method=2, quality=50)
     return _text(file.getvalue())
 
 

@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -26,6 +27,8 @@ from rocteach.plot.histogram import score_range
 from rocteach.plot.palette import GREY, OPERATING_POINT
 
 _LEAST_DIGITS = 4
+# Each curve's visible points, with their FPR and TPR: a saved page asks at thousands of places.
+_VISIBLE: WeakKeyDictionary[Roc, tuple[np.ndarray, ...]] = WeakKeyDictionary()
 
 
 def threshold_at(curve: Roc, point: int, as_score: Callable[[Any], float] | None = None) -> float:
@@ -81,17 +84,27 @@ def score_slider(
     return make_slider(label, value, start, end, step, f".{decimals}f", may_round)
 
 
+def _nearest(curve: Roc, at: Pointer) -> tuple[float, int]:
+    """The squared distance to the closest point, and its index."""
+    if curve not in _VISIBLE:
+        shown = visible_points(curve)
+        _VISIBLE[curve] = shown, curve.fpr[shown], curve.tpr[shown]
+    shown, fpr, tpr = _VISIBLE[curve]
+    distances = (fpr - at.x) ** 2 + (tpr - at.y) ** 2
+    closest = distances.argmin()
+    return distances[closest], int(shown[closest])
+
+
 def nearest_point(curve: Roc, at: Pointer) -> int:
     """The index of the point of a ROC curve that is closest to the pointer."""
-    shown = visible_points(curve)
-    return int(shown[np.argmin(np.hypot(curve.fpr[shown] - at.x, curve.tpr[shown] - at.y))])
+    return _nearest(curve, at)[1]
 
 
 def nearest_among(curves: Mapping[str, Roc], at: Pointer) -> tuple[str, int]:
     """The name of the curve that is closest to the pointer, and the index of its closest point."""
-    points = {name: nearest_point(curve, at) for name, curve in curves.items()}
-    places = [(curves[name].fpr[point], curves[name].tpr[point]) for name, point in points.items()]
-    return list(points.items())[np.hypot(*np.subtract(places, (at.x, at.y)).T).argmin()]
+    found = {name: _nearest(curve, at) for name, curve in curves.items()}
+    name = min(found, key=lambda name: found[name][0])
+    return name, found[name][1]
 
 
 def roc_tip(

@@ -73,7 +73,7 @@ export function keyMove(controls, state, { key, steps }) {
 
 export function typedStop(labels, text) {
   const number = (words) => Number.parseFloat(words.replace("−", "-"));
-  const stops = [...labels.keys()];
   if (labels.includes(text)) return labels.indexOf(text);
+  const stops = [...labels.keys()].filter((stop) => !Number.isNaN(number(labels[stop])));
   return least(stops, (stop) => Math.abs(number(labels[stop]) - number(text)));
 }

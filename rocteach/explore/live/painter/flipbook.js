@@ -1,20 +1,15 @@
 // Chooses between Python's latest frame and a page of flipbook.py, which needs no round trip.
 
-async function openFlipbook({ start, step, packed, ends }) {
-  const whole = await new Response(
-    new Response(packed).body.pipeThrough(new DecompressionStream("deflate")),
-  ).arrayBuffer();
-  const end = (number) => ends.getUint32(4 * number, true);
-  const part = (number) => new DataView(whole, end(number), end(number + 1) - end(number));
-  const count = Math.floor(ends.byteLength / 8);
+import { openBook } from "./book.js";
+
+async function openFlipbook({ start, step, packed }) {
+  const numbered = await openBook(packed);
   const place = (value) => Number(((value - start) / step).toFixed(5));
   return {
     sameStep: (one, other) => Math.round(place(one)) === Math.round(place(other)),
     pageAt(value) {
-      const number = place(value);
-      if (!Number.isInteger(number) || number < 0 || number >= count) return null;
-      const shapes = new TextDecoder().decode(part(2 * number));
-      return shapes ? { shapes, buffer: part(2 * number + 1), at: value } : null;
+      const page = numbered(place(value));
+      return page && { ...page, at: value };
     },
   };
 }

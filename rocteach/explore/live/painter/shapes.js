@@ -59,7 +59,8 @@ const painters = {
     }
   },
 
-  text(pen, shape, { width, height, left: edge = 0, span = width }) {
+  text(pen, given, { width, height, left: edge = 0, span = width }) {
+    const shape = { weight: "normal", angle: 0, align: "center", ...given };
     const lines = shape.text.split("\n");
     const step = LINE_HEIGHT * shape.size;
     pen.font = `${shape.weight} ${shape.size}px ${FAMILY}, sans-serif`;
