@@ -4,7 +4,7 @@ from random import Random
 
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.quiz import Item, choice, number, quiz
+from rocteach.quiz import Item, choice, number, quiz, rounded
 
 NAMES = {"recall": "Recall", "precision": "Precision", "specificity": "Specificity", "npv": "NPV"}
 
@@ -58,8 +58,8 @@ def read_a_matrix(rng: Random) -> Item:
         ),
         right,
         say(
-            f"{names[asked]}: {meaning}, which is {right:.3f}.",
-            th=f"{meaning} {names[asked]} จึงเท่ากับ {right:.3f}",
+            f"{names[asked]}: {meaning}, which is {rounded(right)}.",
+            th=f"{meaning} {names[asked]} จึงเท่ากับ {rounded(right)}",
         ),
         [
             (
@@ -149,8 +149,8 @@ def precision_in_a_town(rng: Random) -> Item:
         ),
         c.precision,
         say(
-            f"It flags {found}% of the {sick:,} infected, {tp:,} people, and {100 - cleared}% of the {healthy:,} healthy, {c.fp:,} people. Precision is {tp:,} / {tp + c.fp:,} = {c.precision:.3f}.",
-            th=f"ผู้ติดเชื้อ {sick:,} คนได้ผลบวก {found}% คือ {tp:,} คน คนปกติ {healthy:,} คนได้ผลบวก {100 - cleared}% คือ {c.fp:,} คน Precision จึงเท่ากับ {tp:,} / {tp + c.fp:,} = {c.precision:.3f}",
+            f"It flags {found}% of the {sick:,} infected, {tp:,} people, and {100 - cleared}% of the {healthy:,} healthy, {c.fp:,} people. Precision is {tp:,} / {tp + c.fp:,} = {rounded(c.precision)}.",
+            th=f"ผู้ติดเชื้อ {sick:,} คนได้ผลบวก {found}% คือ {tp:,} คน คนปกติ {healthy:,} คนได้ผลบวก {100 - cleared}% คือ {c.fp:,} คน Precision จึงเท่ากับ {tp:,} / {tp + c.fp:,} = {rounded(c.precision)}",
         ),
         [
             (
@@ -202,8 +202,8 @@ def f1_baseline(rng: Random) -> Item:
         ),
         c.f1,
         say(
-            f"Recall is 1, and precision is {junk} / {total} = {c.precision:g}. So F1 = 2 × {c.precision:g} × 1 / ({c.precision:g} + 1) = {c.f1:.3f}. That is the figure that the seller has to beat.",
-            th=f"Recall เป็น 1 และ Precision เป็น {junk} / {total} = {c.precision:g} ดังนั้น F1 = 2 × {c.precision:g} × 1 / ({c.precision:g} + 1) = {c.f1:.3f} นี่คือ baseline ที่ผู้ขายต้องชนะให้ได้",
+            f"Recall is 1, and precision is {junk} / {total} = {c.precision:g}. So F1 = 2 × {c.precision:g} × 1 / ({c.precision:g} + 1) = {rounded(c.f1)}. That is the figure that the seller has to beat.",
+            th=f"Recall เป็น 1 และ Precision เป็น {junk} / {total} = {c.precision:g} ดังนั้น F1 = 2 × {c.precision:g} × 1 / ({c.precision:g} + 1) = {rounded(c.f1)} นี่คือ baseline ที่ผู้ขายต้องชนะให้ได้",
         ),
         [
             (

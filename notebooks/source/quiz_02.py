@@ -3,7 +3,7 @@
 from random import Random
 
 from rocteach.language import say
-from rocteach.quiz import Axis, Chart, Item, Series, choice, number, quiz, require
+from rocteach.quiz import Axis, Chart, Item, Series, choice, number, quiz, require, rounded
 from rocteach.quiz.authoring import curve_of, rising, signed
 
 
@@ -25,8 +25,8 @@ def rate_at_a_threshold(rng: Random) -> Item:
         say(f"What is the {asked}?", th=f"{asked} เท่ากับเท่าใด"),
         right,
         say(
-            f"{asked} is a share of the {who}. Of the {size}, {flagged} score {threshold} or more, so it is {flagged} / {size} = {right:.3f}.",
-            th=f"{asked} เป็นสัดส่วนของ{who} ซึ่งมี {size} คน ได้คะแนนตั้งแต่ {threshold} ขึ้นไป {flagged} คน จึงได้ {flagged} / {size} = {right:.3f}",
+            f"{asked} is a share of the {who}. Of the {size}, {flagged} score {threshold} or more, so it is {flagged} / {size} = {rounded(right)}.",
+            th=f"{asked} เป็นสัดส่วนของ{who} ซึ่งมี {size} คน ได้คะแนนตั้งแต่ {threshold} ขึ้นไป {flagged} คน จึงได้ {flagged} / {size} = {rounded(right)}",
         ),
         [
             (

@@ -153,13 +153,13 @@ def place_a_threshold(rng: Random) -> Item:
 
 @quiz("Ties, and the first point", th="คะแนนที่เท่ากัน และจุดแรกของเส้นโค้ง")
 def count_the_points(rng: Random) -> Item:
-    sick = sorted(rng.choices(range(4, 13), k=rng.randint(4, 8)), reverse=True)
-    healthy = sorted(rng.choices(range(1, 10), k=rng.randint(5, 8)), reverse=True)
+    sick = sorted(rng.choices(range(5, 21), k=rng.randint(3, 11)), reverse=True)
+    healthy = sorted(rng.choices(range(1, 16), k=rng.randint(4, 11)), reverse=True)
     right = len(curve_of(sick, healthy).thresholds)
     return number(
         say(
-            f"A nurse rates how ill each patient looks, from 1 to 12. The sick get {listed(sick)}. The healthy get {listed(healthy)}.",
-            th=f"พยาบาลให้คะแนนว่าคนไข้ดูป่วยแค่ไหน ตั้งแต่ 1 ถึง 12 คนป่วยได้ {listed(sick)} ส่วนคนปกติได้ {listed(healthy)}",
+            f"A nurse rates how ill each patient looks, from 1 to 20. The sick get {listed(sick)}. The healthy get {listed(healthy)}.",
+            th=f"พยาบาลให้คะแนนว่าคนไข้ดูป่วยแค่ไหน ตั้งแต่ 1 ถึง 20 คนป่วยได้ {listed(sick)} ส่วนคนปกติได้ {listed(healthy)}",
         ),
         say(
             "How many points does roc_curve return, with drop_intermediate=False?",

@@ -8,7 +8,7 @@ import numpy as np
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.metrics.counting import area
-from rocteach.quiz import Item, choice, number, quiz, require
+from rocteach.quiz import Item, choice, number, quiz, require, rounded
 from rocteach.quiz.authoring import curve_of, listed, rising, roc_chart, roc_series
 
 
@@ -27,8 +27,8 @@ def count_the_pairs(rng: Random) -> Item:
         say("What is the AUC of the ratings?", th="คะแนนชุดนี้มี AUC เท่าใด"),
         right,
         say(
-            f"Of the {pairs} pairs, the sick patient wins {won} and ties {ties}. AUC = ({won} + {ties} / 2) / {pairs} = {right:.3f}.",
-            th=f"จากทั้งหมด {pairs} คู่ คนป่วยได้คะแนนสูงกว่า {won} คู่ และเสมอ {ties} คู่ AUC = ({won} + {ties} / 2) / {pairs} = {right:.3f}",
+            f"Of the {pairs} pairs, the sick patient wins {won} and ties {ties}. AUC = ({won} + {ties} / 2) / {pairs} = {rounded(right)}.",
+            th=f"จากทั้งหมด {pairs} คู่ คนป่วยได้คะแนนสูงกว่า {won} คู่ และเสมอ {ties} คู่ AUC = ({won} + {ties} / 2) / {pairs} = {rounded(right)}",
         ),
         [
             (
@@ -72,8 +72,8 @@ def add_the_trapezoids(rng: Random) -> Item:
         say("What is the AUC?", th="AUC เท่ากับเท่าใด"),
         right,
         say(
-            f"Each trapezoid is its width times the mean of its two heights: {terms} = {right:.3f}.",
-            th=f"สี่เหลี่ยมคางหมูแต่ละรูปมีพื้นที่เท่ากับความกว้างคูณค่าเฉลี่ยของความสูงสองข้าง จึงได้ {terms} = {right:.3f}",
+            f"Each trapezoid is its width times the mean of its two heights: {terms} = {rounded(right)}.",
+            th=f"สี่เหลี่ยมคางหมูแต่ละรูปมีพื้นที่เท่ากับความกว้างคูณค่าเฉลี่ยของความสูงสองข้าง จึงได้ {terms} = {rounded(right)}",
         ),
         [
             (
@@ -117,8 +117,8 @@ def labels_for_scores(rng: Random) -> Item:
         say("What number comes back?", th="ฟังก์ชันจะคืนค่าเท่าใด"),
         right,
         say(
-            f"Labels give a curve with one corner, whose area is the mean of recall and specificity: ({tp}/{sick} + {c.tn}/{healthy}) / 2 = {right:.3f}.",
-            th=f"ผลการทำนายให้เส้นโค้งที่มีมุมเดียว พื้นที่ใต้เส้นจึงเป็นค่าเฉลี่ยของ Recall กับ Specificity คือ ({tp}/{sick} + {c.tn}/{healthy}) / 2 = {right:.3f}",
+            f"Labels give a curve with one corner, whose area is the mean of recall and specificity: ({tp}/{sick} + {c.tn}/{healthy}) / 2 = {rounded(right)}.",
+            th=f"ผลการทำนายให้เส้นโค้งที่มีมุมเดียว พื้นที่ใต้เส้นจึงเป็นค่าเฉลี่ยของ Recall กับ Specificity คือ ({tp}/{sick} + {c.tn}/{healthy}) / 2 = {rounded(right)}",
         ),
         [
             (

@@ -8,7 +8,7 @@ and `pages` write those out.
 from rocteach.bundle import NOTEBOOKS
 from rocteach.quiz.bank import quiz, require
 from rocteach.quiz.chart import Axis, Chart, Series
-from rocteach.quiz.item import Item, choice, number
+from rocteach.quiz.item import Item, choice, number, rounded
 
-__all__ = ["Axis", "Chart", "Item", "Series", "choice", "number", "quiz", "require"]
+__all__ = ["Axis", "Chart", "Item", "Series", "choice", "number", "quiz", "require", "rounded"]
 __path__.append(str(NOTEBOOKS / "source"))

@@ -68,7 +68,12 @@ class Item:
     def shown(self, answer: float | str) -> str:
         if isinstance(answer, str):
             return answer
-        return format(answer, ",.0f" if self.is_whole else "z.3f").replace("-", "−")
+        return f"{answer:,}" if self.is_whole else rounded(answer)
+
+
+def rounded(value: float) -> str:
+    """Three decimals, as a student would round: 0.5625 is 0.563, where Python gives 0.562."""
+    return f"{value * (1 + 1e-12):z.3f}".replace("-", "−")
 
 
 def number(

@@ -36,12 +36,12 @@ def papers(questions: Sequence[Template], seed: int, versions: int) -> dict[str,
     return files
 
 
-def self_test(lesson: int) -> str:
-    """A block for the lesson's web page, which is empty if the lesson has no questions.
+def self_test(lesson_name: str) -> str:
+    """A block for the web page of a lesson such as "04_auc", which is empty if it has no questions.
 
     Its seed is one that `rocteach quiz` cannot be given.
     """
-    items = [template.variants("site", 1)[0] for template in questions_of(lesson)]
+    items = [each.variants("site", 1)[0] for each in questions_of(int(lesson_name[:2]))]
     return _render("self_test.html", items=items) if items else ""
 
 
