@@ -17,6 +17,7 @@ from rocteach.classroom.intake.receive import Inbox, NewVersion
 from rocteach.classroom.intake.restore import restore_file
 from rocteach.classroom.marks import gradebook
 from rocteach.classroom.marks.formgrader import graded_copy
+from rocteach.classroom.marks.likeness import LONGEST_ESSAY
 from rocteach.classroom.marks.results import ClassResults, publish
 from rocteach.classroom.marks.scoring import Scored, score_file
 from rocteach.classroom.marks.trial import check_master, check_within
@@ -109,7 +110,12 @@ class _Grader:
             delayed(score_file)(self.editions[student.language], student, file, self.limits)
             for student, file in files.items()
         )
-        yield from tqdm(runs, desc=self.inbox.master.name, total=len(files))
+        for scored in tqdm(runs, desc=self.inbox.master.name, total=len(files)):
+            # `assign` could not try the version of a typed id, and a faulty one must cost no marks.
+            if scored.typed_id and any(each.is_mistaken for each in scored.results.values()):
+                worker = replace(scored.student, seed=scored.seed)
+                check_master(self.editions[worker.language], worker)
+            yield scored
 
     def renew(self, scored: Scored, limits_are_known: bool) -> None:
         """Format 1 kept no limits, so earlier marks may rest on higher ones than the defaults."""
@@ -157,6 +163,8 @@ class _Grader:
         submitted.mkdir(parents=True, exist_ok=True)
         record.status, record.results, record.lacked = scored.status, scored.results, scored.lacked
         record.typed_id = scored.typed_id
+        answers = _answers(master, scored.cells).items()
+        record.essays = {n: text[:LONGEST_ESSAY] for n, text in answers if n not in scored.results}
         # Written last: after an interruption, a student without it is graded again.
         record.fingerprint = self._fingerprint(student)
         record.save()

@@ -32,6 +32,8 @@ class QuestionResult:
 
     After a NameError, `undefined` is the name. If it began in a cell that stopped or is blank,
     `origin_cause` says which, and `origin` is that cell's question, or empty for an added cell.
+    `values` and `version` are digests of the answer and of what was asked. `fits` holds
+    the other versions under which a wrong answer would be right.
     """
 
     parts: list[PartResult]
@@ -40,6 +42,18 @@ class QuestionResult:
     undefined: str = ""
     origin: str = ""
     origin_cause: str = ""
+    values: str = ""
+    version: str = ""
+    fits: list[str] = field(default_factory=list)
+
+    @property
+    def is_right(self) -> bool:
+        return all(part.passed for part in self.parts)
+
+    @property
+    def is_mistaken(self) -> bool:
+        """Whether a part got a value and found it wrong."""
+        return any(not part.passed and not part.cause for part in self.parts)
 
     @property
     def earned(self) -> float:
@@ -56,7 +70,7 @@ class Record:
 
     `superseded` ones count again only by the teacher's choice, and `rivals` wait for it.
     `fingerprint` sums up all that the marks depend on, and is empty if nothing was run.
-    `typed_id` is what stands in it, if it is the class's notebook.
+    `typed_id` is what stands in it, if it is the class's notebook. `essays` are its written answers.
     `score` is the last one published. A note is its kind and its details.
     """
 
@@ -75,6 +89,7 @@ class Record:
     lacked: list[str] = field(default_factory=list)
     score: float | None = None
     typed_id: str = ""
+    essays: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> "Record":

@@ -109,9 +109,15 @@ class Class:
         """The handout with the model answers, except for those given."""
         notebook = self.handout(id)
         for name, question in self.master.questions.items():
-            seed = int(notebook["metadata"]["rocteach"]["seed"])
-            model = self.master.asked(name, seed).solution if question.test else "In my own words."
+            model = question.solution if question.test else "In my own words."
             cell(notebook, question.answer_id)["source"] = answers.get(name, model)
+        return self.filled(notebook, id)
+
+    def filled(self, notebook, id):
+        """With this student's choices in the blanks of its code."""
+        seed = int(self.handout(id)["metadata"]["rocteach"]["seed"])
+        for each in notebook["cells"]:
+            each["source"] = self.master.fill(each["source"], seed)
         return notebook
 
     def hand_in(self, name, notebook):

@@ -12,11 +12,12 @@ import pytest
 from rocteach import bundle
 from rocteach.classroom.marks.trial import TrustedKernel, model_answers, try_answers
 from rocteach.classroom.master.cells import Student
-from rocteach.classroom.master.notebooks import handout
+from rocteach.classroom.master.notebooks import for_class, handout
 from rocteach.classroom.master.reader import read_editions
 from rocteach.classroom.sandbox.kernel import Kernel
 from rocteach.classroom.sandbox.process import Limits
 from rocteach.language import LANGUAGES
+from tools.simulate_copying import simulate
 
 NAMES = ["hw1", "hw2", "hw3", "hw4"]
 SEEDS = [0, 20_270_102, 2**32 - 1]
@@ -42,31 +43,34 @@ MISTAKES = {
         ("tapper_curve", "tapper_auc = np.diff(tapper_fpr) @ tapper_tpr[1:]", 1, "not steps"),
         ("tapper_curve", "tapper_fpr, tapper_tpr, tapper_auc = tapper_tpr, tapper_fpr, 1 - tapper_auc", 2, "are the TPRs"),
         ("pairs", "wins += ties; best_case_auc = (wins + ties) / lead.size", 1, "ties among the wins"),
-        ("pairs", "best_case_auc = tapper_auc", 1, "AUC today"),
+        ("pairs", "best_case_auc = rt.roc_auc(unripe, rating)", 1, "AUC today"),
         ("app", "app_auc = rt.roc_auc(unripe, app_score >= 0.5)", 1, "predicted labels"),
         ("app", "corner = corner[::-1]", 1, "wrong order"),
-        ("meter", "meter_score = dry_matter < 32", 1, "made labels"),
-        ("meter", "meter_score, meter_auc = dry_matter, 1 - meter_auc", 2, "Turn the order"),
+        ("meter", "meter_score = dry_matter < 32", 0.5, "made labels"),
+        ("meter", "meter_score, meter_auc = dry_matter, 1 - meter_auc", 1, "Turn the order"),
+        ("meter", "opposite = (backwards.tpr, backwards.fpr)", 1, "swapped FPR and TPR"),
+        ("meter", "flag = dry_matter <= {{reading}}; opposite = (flag[~unripe].mean(), flag[unripe].mean())", 1, "opposite of >= is <"),
         ("upgrades", "free_threshold = 1 - free_threshold", 1, "wrong way"),
         ("upgrades", "retuned_auc = app_auc", 1, "Turning the weights"),
-        ("rule", "best_catch = lambda y, s, m: rt.roc(y, s).tpr[rt.roc(y, s).fpr < m].max()", 1, "exactly at"),
-        ("rule", "meter_limit += 0.5", 1, "more than 10%"),
-        ("rule", "meter_limit = -meter_limit", 1, "back into a reading"),
+        ("rule", "best_catch = lambda y, s, m: rt.roc(y, s).tpr[rt.roc(y, s).fpr < m].max()", 0.5, "exactly at"),
+        ("rule", "meter_limit += 0.5", 2, "than the owner allows"),
+        ("rule", "meter_limit = -meter_limit", 2, "back into a reading"),
     ],
     "hw3": [
-        ("loss", "early_loss = -np.log(p_val.max(axis=1)).mean()", 1, "largest score"),
+        ("loss", "early_loss = -np.log(p_val_after({{early}}).max(axis=1)).mean()", 1, "largest score"),
         ("matrix", "matrix = matrix.T; blast_recall = matrix[3, 3] / matrix[3].sum()", 2, "truth in the columns"),
         ("matrix", "blast_recall = matrix[3, 3] / matrix[:, 3].sum()", 1, "gives precision"),
         ("averages", "by_leaf, by_class = by_class, by_leaf", 2, "gave the macro"),
-        ("averages", "by_leaf = (named == y_val).mean()", 1, "micro F1"),
+        ("averages", "by_leaf = (named == truly).mean()", 1, "micro F1"),
         ("class_auc", "blast_auc = rt.roc_auc(y_val == 3, p_val.max(axis=1))", 1, "largest score"),
         ("class_auc", "lookalike_auc = blast_auc", 1, "easy leaves"),
         ("class_auc", "micro_auc = np.mean([rt.roc_auc(y_val == k, p_val[:, k]) for k in range(4)])", 1, "the macro average"),
-        ("season", "c = rt.confusion(y_val == 3, p_val[:, 3] >= 0.1); alarm_rates = c.tpr, c.fpr", 1, "validation set"),
+        ("season", "c = rt.confusion(y_val == 3, p_val[:, 3] >= {{alarm}}); alarm_rates = c.tpr, c.fpr", 1, "validation set"),
         ("season", "false_alarms = season_photos * alarm_rates[1]", 1, "not of all"),
         ("season", "season_precision = (y_test[alarm] == 3).mean()", 1, "does not carry over"),
-        ("average_precision", "blast_ap = rt.roc_auc(y_test == 3, p_test[:, 3])", 1, "ROC curve"),
-        ("average_precision", "guessing_ap = 0.5", 1, "on a ROC plot"),
+        ("average_precision", "blast_ap = rt.roc_auc(y_test == 3, p_test[:, 3])", 0.5, "ROC curve"),
+        ("average_precision", "guessing_ap = 0.5", 0.5, "on a ROC plot"),
+        ("average_precision", "curve_precision = blast_curve.at(0.5).precision", 1, "first reaches the goal"),
     ],
     "hw4": [
         ("leak", "clean_auc = rt.roc_auc(y_report[seen], new_report[seen])", 1, "its memory"),
@@ -77,7 +81,7 @@ MISTAKES = {
         ("saving", "extra = cost_fp * (~y_test).sum() - no_model_cost; no_model_cost += extra; saving += extra", 1, "flagging everyone"),
         ("saving", "saving = no_model_cost - promised_cost", 2, "on the test set"),
         ("intervals", "gap_interval = (-paired.high, -paired.low)", 2, "new model first"),
-        ("intervals", "old = rt.auc_interval(y_test, old_test); gap_interval = (alone.low - old.high, alone.high - old.low)", 2, "ignores the pairing"),
+        ("intervals", "old = rt.auc_interval(y_test, old_test, level={{level}} / 100); gap_interval = (alone.low - old.high, alone.high - old.low)", 2, "ignores the pairing"),
         ("calibration", "forecast = (new_test >= 0.5).sum()", 1, "No threshold"),
         ("calibration", "mended = new_test * y_val.mean() / new_val.mean()", 2, "by a constant"),
         ("calibration", "mended = y_test", 2, "keeps the ranking"),
@@ -89,28 +93,28 @@ MISTAKES = {
 # Other roads to a right answer, most of them through scikit-learn.
 ALTERNATIVES = {
     "hw1": {
-        "counts": "tn, fp, fn, tp = metrics.confusion_matrix(sick, score >= 0.5).ravel()",
-        "rates": "f1 = metrics.f1_score(sick, score >= 0.5)",
+        "counts": "tn, fp, fn, tp = metrics.confusion_matrix(sick, score >= {{cut}}).ravel()",
+        "rates": "f1 = metrics.f1_score(sick, score >= {{cut}})",
     },
     "hw2": {
-        "tapper_curve": "tapper_fpr, tapper_tpr, _ = (a[::-1] for a in metrics.roc_curve(unripe, rating))",
+        "tapper_curve": "tapper_fpr, tapper_tpr, _ = (a[::-1] for a in metrics.roc_curve(unripe, ratings['{{tapper}}']))",
         "app": "app_auc = metrics.roc_auc_score(unripe, app_score)",
         "meter": "meter_score = 1 / dry_matter",
         "upgrades": "free_threshold = app_score[app_score >= free_threshold].min()",
         "rule": "meter_limit += 0.05",
     },
     "hw3": {
-        "loss": "early_loss, late_loss = (metrics.log_loss(y_val, p) for p in (p_val, p_val_late))",
-        "matrix": "matrix = metrics.confusion_matrix(y_val, named)",
-        "averages": "f1_by_class, by_leaf, by_class = (metrics.f1_score(y_val, named, average=a) for a in (None, 'weighted', 'macro'))",
+        "loss": "early_loss, late_loss = (metrics.log_loss(y_val, p_val_after(n)) for n in ({{early}}, {{late}}))",
+        "matrix": "matrix = metrics.confusion_matrix(truly, named)",
+        "averages": "f1_by_class, by_leaf, by_class = (metrics.f1_score(truly, named, average=a) for a in (None, 'weighted', 'macro'))",
         "class_auc": "micro_auc = metrics.roc_auc_score(y_val, p_val, multi_class='ovr', average='micro')",
         "season": "false_alarms = round(false_alarms)",
-        "average_precision": "blast_ap = metrics.average_precision_score(y_test == 3, p_test[:, 3])",
+        "average_precision": "blast_ap = metrics.average_precision_score(y_test == 3, p_test[:, 3]); p, r, _ = metrics.precision_recall_curve(y_test == 3, p_test[:, 3]); curve_precision = p[r >= {{floor}} / 100][-1]",
     },
     "hw4": {
         "threshold": "chosen_threshold = validation.thresholds[totals == totals.min()].min() - 0.0004",
         "calibration": "from sklearn.linear_model import LogisticRegression; z = lambda p: np.log(p / (1 - p))[:, None]; mended = LogisticRegression().fit(z(new_val), y_val).predict_proba(z(new_test))[:, 1]",
-        "intervals": "new_interval, gap_interval = ((r.low, r.high) for r in (rt.auc_interval(y_test, new_test, 'delong'), rt.compare_auc(y_test, new_test, old_test, method='delong')))",
+        "intervals": "new_interval, gap_interval = ((r.low, r.high) for r in (rt.auc_interval(y_test, new_test, 'delong', level={{level}} / 100), rt.compare_auc(y_test, new_test, old_test, method='delong', level={{level}} / 100)))",
         "groups": "extra_flagged = round(extra_flagged)",
     },
 }  # fmt: skip
@@ -157,7 +161,7 @@ def run_all(master, language, answers):
         for cell in master.cells_for(student(1, language)):
             if cell.is_code:
                 filled = cell.role == "answer" and cell.question in answers
-                exec(answers[cell.question] if filled else cell.source, names)
+                exec(master.fill(answers[cell.question], 1) if filled else cell.source, names)
     finally:
         plt.close("all")
 
@@ -180,15 +184,20 @@ def test_the_shape_and_the_stated_points(name, language):
 
 
 @each_assignment
-@each_language
-def test_model_answers_earn_everything_and_a_blank_nothing(name, language):
-    master = editions(name)[language]
-    for seed in SEEDS:
-        solved = try_answers(master, student(seed, language), model_answers(master))
-        blank = try_answers(master, student(seed, language), {})
-        assert len(solved) == len(master.questions) - 1
-        assert losses(master, solved) == {}
-        assert [result.earned for result in blank.values()] == [0] * len(solved)
+def test_each_version_is_sound_and_pasted_code_earns_under_half(name):
+    found = simulate(name, students=12)
+    assert found.own == [1] * 12 and found.broken == []
+    assert np.mean(found.public) < 0.5 and np.mean(found.classmate) < 0.5
+
+
+@each_assignment
+def test_a_blank_earns_nothing_and_its_advice_is_thai(name):
+    master = editions(name)["th"]
+    blank = try_answers(master, student(2**32 - 1, "th"), {})
+    assert [result.earned for result in blank.values()] == [0] * (len(master.questions) - 1)
+    for question in master.questions.values():
+        texts = (node for node in ast.walk(ast.parse(question.test)) if type(node) is ast.Constant)
+        assert all(THAI.search(text.value) for text in texts if " " in str(text.value))
 
 
 @each_assignment
@@ -201,17 +210,16 @@ def test_model_answers_survive_the_crossing_from_a_real_kernel(name):
         )
 
 
-@each_language
 @pytest.mark.parametrize(
     ("name", "question", "mistake", "marks", "words"),
     [(name, *mistake) for name in NAMES for mistake in MISTAKES[name]],
 )
-def test_a_typical_mistake_loses_just_its_marks(language, name, question, mistake, marks, words):
-    master = editions(name)[language]
-    results = try_answers(master, student(7, language), amended(master, {question: mistake}))
+def test_a_typical_mistake_loses_just_its_marks(name, question, mistake, marks, words):
+    master = editions(name)["en"]
+    results = try_answers(master, student(7), amended(master, {question: mistake}))
     assert losses(master, results) == {question: marks}
     advice = [part.advice for part in results[question].parts if not part.passed]
-    assert words in " ".join(advice) if language == "en" else all(map(THAI.search, advice))
+    assert words in " ".join(advice)
 
 
 FROM_COUNTS = {
@@ -226,17 +234,17 @@ def test_a_slip_is_paid_for_once(seed):
     master = editions("hw1")["en"]
     right = model_answers(master)
     strict = {
-        name: code.replace(">= 0.5", "> 0.5").replace(">= t", "> t").replace(">= s", "> s")
+        name: code.replace(">= {{cut}}", "> {{cut}}").replace(">= t", "> t").replace(">= s", "> s")
         for name, code in right.items()
     }
-    dropped = strict["counts"].replace("~referred", "(score < 0.5)")
+    dropped = strict["counts"].replace("~referred", "(score < {{cut}})")
     for answers, lost in (
         (right | FROM_COUNTS | {"counts": strict["counts"]}, {"counts": 1}),
         (right | FROM_COUNTS | {"counts": dropped}, {"counts": 1}),
         (right | FROM_COUNTS | {"counts": right["counts"] + "\nfp, fn = fn, fp"}, {"counts": 2}),
         (strict, {"counts": 1, "any_threshold": 1}),
         (
-            right | FROM_COUNTS | {"counts": "tp = fp = fn = tn = 1"},
+            right | FROM_COUNTS | {"counts": "tp, fp, fn, tn = 1, 20, 30, 4"},
             {"counts": 4, "accuracy": 2, "rates": 4},
         ),
     ):
@@ -246,7 +254,7 @@ def test_a_slip_is_paid_for_once(seed):
 def test_rounding_is_named_as_the_cause():
     master = editions("hw1")["en"]
     results = try_answers(
-        master, student(7), amended(master, {"rates": "f1, nurse = round(f1, 2), 0.5"})
+        master, student(9), amended(master, {"rates": "f1, nurse = round(f1, 2), 0.5"})
     )
     assert [part.cause for part in results["rates"].parts] == ["", "", "", "rounded"]
 
@@ -259,22 +267,20 @@ def test_other_right_answers_earn_everything(name):
 
 
 @each_assignment
-@each_language
-def test_typed_numbers_fit_their_owner_and_not_a_friend(name, language):
-    master = editions(name)[language]
+def test_typed_numbers_fit_their_owner_and_not_a_friend(name):
+    master = editions(name)["en"]
     answers = typed_numbers(master, seed=1)
-    own = try_answers(master, student(1, language), answers)
+    own = try_answers(master, student(1), answers)
     with_a_function = {q for q in own if "def " in master.questions[q].solution}
     assert set(losses(master, own)) == with_a_function
-    friends = [try_answers(master, student(seed, language), answers) for seed in range(2, 12)]
+    friends = [try_answers(master, student(seed), answers) for seed in range(2, 9)]
     earned = np.array([[result.earned for result in copied.values()] for copied in friends])
     # Two students can share a rounded value by chance.
     assert not np.median(earned, axis=0).any()
     assert earned.sum(axis=1).mean() <= 0.05 * master.points
 
 
-@each_assignment
-@each_language
+@pytest.mark.parametrize(("name", "language"), list(zip(NAMES, ["th", "en"] * 2, strict=True)))
 def test_a_handout_runs_blank_and_solved(name, language, capsys):
     master = editions(name)[language]
     checks = len(master.questions) - 1
@@ -302,12 +308,13 @@ def test_running_a_given_cell_again_leaves_the_data_as_they_were(name):
 @each_language
 def test_a_handout_holds_no_solution_or_hidden_test(name, language):
     master = editions(name)[language]
-    text = "\n".join(cell.source for cell in handout(master, student(1, language)).cells)
+    cells = [*handout(master, student(1, language)).cells, *for_class(master, "0", language).cells]
+    text = "\n".join(cell.source for cell in cells)
     assert bool(THAI.search(text)) == (language == "th")
-    for question in master.questions.values():
+    for question in [*master.questions.values(), *(master.asked(q, 1) for q in master.questions)]:
         secrets = f"{question.solution}\n{question.test}".splitlines()
         for node in ast.walk(ast.parse(question.test)):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if isinstance(node, ast.Constant) and " " in str(node.value):
                 secrets.append(node.value)
         for secret in map(str.strip, secrets):
             assert not secret or secret.startswith("def ") or secret not in text

@@ -139,7 +139,7 @@ def awkward_notebooks(room):
     ) + "\nnp.mean([])")  # fmt: skip
 
     helper = "from statistics import fmean\ndef share(mask): return fmean(mask)"
-    uses_helper = "accuracy = share((score >= 0.5) == sick)\nlazy_accuracy = share(~sick)"
+    uses_helper = "accuracy = share((score >= {{cut}}) == sick)\nlazy_accuracy = share(~sick)"
     for id, place in (("helper", "given-0"), ("late_helper", "advice-answer")):
         work[id] = add_cell(solved(id, accuracy=uses_helper), helper, after=place)
     work["in_given"] = solved("in_given", accuracy=uses_helper)
@@ -154,7 +154,7 @@ def awkward_notebooks(room):
     work["pandas"] = solved(
         "pandas",
         counts="import pandas as pd\nfrom sklearn.metrics import confusion_matrix\n"
-        "tn, fp, fn, tp = confusion_matrix(pd.Series(sick), score >= 0.5).ravel()",
+        "tn, fp, fn, tp = confusion_matrix(pd.Series(sick), score >= {{cut}}).ravel()",
         any_threshold="def rates(truth, scores, threshold):\n"
         "    return pd.Series(scores >= threshold).groupby(~truth).mean()",
     )
@@ -239,7 +239,7 @@ def room(tmp_path_factory):
     room = Class(tmp_path_factory.mktemp("awkward"), names, "hw1")
     hand_in_awkward_files(room)
     for id, notebook in (awkward_notebooks(room) | cheating_notebooks(room)).items():
-        room.hand_in(f"{id}.ipynb", notebook)
+        room.hand_in(f"{id}.ipynb", room.filled(notebook, id))
     room.handed_in = contents(room.inbox)
     room.grade("--jobs", 2)
     room.first_said = room.said

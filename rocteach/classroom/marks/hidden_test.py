@@ -8,10 +8,11 @@ import ast
 import builtins
 import contextlib
 import io
-import reprlib
 import sys
 import traceback
 import warnings
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Protocol
 
 import numpy as np
@@ -30,12 +31,12 @@ class AnyKernel(Protocol):
 
 
 class Namespace(dict):
-    """The given names, then the student's. `fetched` shows the values that were read of theirs."""
+    """The given names, then the student's. `fetched` holds the values that were read of theirs."""
 
     def __init__(self, given: dict[str, Any], kernel: AnyKernel) -> None:
         super().__init__(given)
         self.kernel = kernel
-        self.fetched: list[str] = []
+        self.fetched: dict[str, Any] = {}
 
     def __missing__(self, name: str) -> Any:
         if hasattr(builtins, name):
@@ -47,13 +48,12 @@ class Namespace(dict):
                 failure.add_note(f"NameError: {name}")
             raise
         if not isinstance(value, RemoteObject):  # That would not survive a restart.
-            self[name] = value
-            self.fetched.append(f"{name} = {reprlib.repr(value)}")
+            self[name] = self.fetched[name] = value
         return value
 
 
 def run_test(question: Question, names: Namespace) -> QuestionResult:
-    tree = ast.parse(question.test)
+    statements, messages = _compiled(question)
     parts = names["part"] = Parts()
     compared: dict[int, tuple[Any, Any]] = {}
     result = QuestionResult([])
@@ -64,17 +64,17 @@ def run_test(question: Question, names: Namespace) -> QuestionResult:
 
     if names["same"] is same:
         names["same"] = noting_same
-    for statement in tree.body:
+    for statement in statements:
         # A line between the parts that fails on a student's value costs only the parts that use it.
         try:
-            execute(compile(ast.Module([statement], []), question.name, "exec"), names)
+            execute(statement, names)
         except Exception as error:
             result.slips.append(_located(question, error))
         compared.pop(len(parts.tried), None)
         result.undefined = result.undefined or names.kernel.undefined
     for number, (points, advice, failure) in enumerate(parts.tried):
         cause = str(failure) if isinstance(failure, Failed) else ""
-        if failure and str(failure) in _plain_messages(tree):
+        if failure and str(failure) in messages:
             advice = str(failure)
         elif isinstance(failure, AssertionError) and _rounded(*compared.get(number, (None, None))):
             cause = "rounded"
@@ -89,6 +89,13 @@ def execute(code: Any, names: dict[str, Any]) -> None:
         exec(code, names)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
+
+
+@lru_cache(maxsize=1024)
+def _compiled(question: Question) -> tuple[list[CodeType], set[object]]:
+    tree = ast.parse(question.test)
+    statements = [compile(ast.Module([each], []), question.name, "exec") for each in tree.body]
+    return statements, _plain_messages(tree)
 
 
 def _plain_messages(test: ast.Module) -> set[object]:

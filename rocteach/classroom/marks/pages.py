@@ -16,6 +16,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from rocteach import bundle
+from rocteach.classroom.marks import likeness
 from rocteach.classroom.marks.rows import Row, explain, explain_name_error
 from rocteach.classroom.master.cells import Master, Question
 from rocteach.language import current_language
@@ -54,6 +55,7 @@ def feedback(master: Master, row: Row) -> str:
 
 def summary(editions: dict[str, Master], rows: list[Row], unmatched: list[str]) -> str:
     master = editions[current_language()]
+    scored = [row for row in rows if row.scores]
     scores = [row.score for row in rows if row.score is not None]
     width = math.ceil(master.points / _MOST_BARS)
     counts = Counter(int(max(0, min(score, master.points)) // width) for score in scores)
@@ -75,17 +77,18 @@ def summary(editions: dict[str, Master], rows: list[Row], unmatched: list[str]) 
         bars=bars,
         questions=sorted((q for q in questions if q.marked), key=lambda q: q.share_earned),
         unmarked=[(master.questions[name], count) for name, count in unmarked.items()],
+        misfits=list(likeness.misfits(scored)),
+        alike=list(likeness.alike_essays(master, scored)),
         attention=[row for row in rows if row.needs_attention],
     )
 
 
 def _difficulty(question: Question, editions: dict[str, Master], rows: list[Row]) -> Difficulty:
+    texts = {key: _advice_in(each.asked(question.name, seed=0)) for key, each in editions.items()}
     translation = {
         theirs: ours
-        for edition in editions.values()
-        for theirs, ours in zip(
-            _advice_in(edition.questions[question.name]), _advice_in(question), strict=False
-        )
+        for edition in texts.values()
+        for theirs, ours in zip(edition, texts[current_language()], strict=False)
     }
     marked = [row for row in rows if row.scores]
     scores = [row.scores[question.name] for row in marked]

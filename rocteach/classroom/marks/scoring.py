@@ -2,21 +2,24 @@
 
 import ast
 import re
+import reprlib
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, closing, contextmanager
+from contextlib import chdir, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from rocteach.classroom.checks import same
 from rocteach.classroom.intake.restore import restore
 from rocteach.classroom.intake.submission import read_submission
 from rocteach.classroom.marks.hidden_test import AnyKernel, Namespace, execute, run_test
 from rocteach.classroom.master import attached, interval_default
-from rocteach.classroom.master.cells import Cell, Master, Student
+from rocteach.classroom.master.cells import Cell, Master, Student, wording_of
 from rocteach.classroom.record import PartResult, QuestionResult
-from rocteach.classroom.sandbox.kernel import Kernel, printed
+from rocteach.classroom.sandbox.kernel import Failed, Kernel, printed
 from rocteach.classroom.sandbox.process import Limits
 
 
@@ -41,7 +44,7 @@ def score_file(master: Master, student: Student, file: Path, limits: Limits) -> 
     def score_under(defaults: str) -> Scored:
         cells = restore(master, worker, handed.cells)
         with closing(Kernel(limits)) as kernel:
-            results = score_cells(master, worker, cells, kernel, defaults)
+            results = score_cells(master, worker, cells, kernel, defaults, other_versions=True)
         status, lacked = next(iter(kernel.stops), "graded"), sorted(kernel.lacked)[:10]
         return Scored(student, status, cells, results, lacked, worker.seed, handed.typed_id)
 
@@ -56,7 +59,12 @@ def score_file(master: Master, student: Student, file: Path, limits: Limits) -> 
 
 
 def score_cells(
-    master: Master, student: Student, cells: list[Cell], kernel: AnyKernel, defaults: str
+    master: Master,
+    student: Student,
+    cells: list[Cell],
+    kernel: AnyKernel,
+    defaults: str,
+    other_versions: bool = False,
 ) -> dict[str, QuestionResult]:
     """The result of each tested question. The cells receive their outputs."""
     with interval_default.defaults_of(defaults), _beside_data(master, kernel):
@@ -65,6 +73,8 @@ def score_cells(
         run = _NotebookRun(master, student, cells, kernel)
         run.top_to_bottom()
         run.again_where_too_early()
+        if other_versions:
+            run.against_other_versions()
     for name, result in run.results.items():
         run.explain_stop(name, result)
     return run.results
@@ -90,6 +100,7 @@ class _NotebookRun:
         self.results: dict[str, QuestionResult] = {}
         self._master, self._student, self._cells, self._kernel = master, student, cells, kernel
         self._given_at: dict[Cell, dict[str, Any]] = {}
+        self._fetched: dict[str, dict[str, Any]] = {}
         self._answers = {cell.question: cell for cell in cells if cell.role == "answer"}
         self._students = [cell for cell in cells if cell.is_code and cell.role in ("answer", "own")]
         self._words = {word for cell in self._students for word in re.findall(r"\w+", cell.source)}
@@ -119,6 +130,17 @@ class _NotebookRun:
                     new if self._may_come_later(check, old) else old for old, new in pairs
                 ]
                 result.undefined = again.undefined
+
+    def against_other_versions(self) -> None:
+        """Try the values of wrong answers on what others were asked. No student's code runs."""
+        wrong = [check for check in self._given_at if self.results[check.question].is_mistaken]
+        for check in wrong if len(wrong) > 1 else ():
+            names, result = self._given_at[check], self.results[check.question]
+            names = names | self._fetched[check.question]
+            for version in self._master.versions(check.question):
+                if (digest := wording_of([version.test])) != result.version:
+                    other = run_test(version, Namespace(names, _NoKernel()))
+                    result.fits += [digest] if other.is_right else []
 
     def explain_stop(self, question: str, result: QuestionResult) -> None:
         """Say why the answer stopped, and follow a NameError back to the cell where it began."""
@@ -164,10 +186,36 @@ class _NotebookRun:
     def _test(self, check: Cell) -> QuestionResult:
         names = Namespace(self._given_at[check], self._kernel)
         self._kernel.undefined = ""
-        result = run_test(self._master.asked(check.question, self._student.seed), names)
+        question = self._master.asked(check.question, self._student.seed)
+        result = run_test(question, names)
+        self._fetched[question.name] = names.fetched
+        result.version = wording_of([question.test])
+        result.values = _values_digest(names.fetched, self._master.starter(question.name).source)
         # The teacher needs the student's numbers to judge a written answer that quotes them.
-        check.outputs = [printed("\n".join(names.fetched))] if names.fetched else []
+        shown = "\n".join(f"{name} = {reprlib.repr(each)}" for name, each in names.fetched.items())
+        check.outputs = [printed(shown)] if shown else []
         return result
+
+
+class _NoKernel:
+    """Has no answers, so that a test sees only the values that were fetched before."""
+
+    undefined = ""
+
+    def run(self, source: str) -> tuple[list[dict[str, Any]], str]:
+        raise Failed("blank")
+
+    def fetch(self, name: str) -> Any:
+        raise Failed("blank")
+
+
+def _values_digest(fetched: dict[str, Any], starter: str) -> str:
+    """Of the numbers that the question asks for, to three decimals."""
+    with suppress(TypeError, ValueError, OverflowError):
+        asked = [fetched[name] for name in sorted(names_set_by(starter) & fetched.keys())]
+        numbers = np.concatenate([np.ravel(np.asarray(each, dtype=float)) for each in asked])
+        return wording_of([numbers.round(3).tobytes().hex()])
+    return ""
 
 
 def names_set_by(source: str) -> set[str]:

@@ -13,8 +13,9 @@ from urllib.parse import unquote
 from rocteach.language import say
 
 MAX_MEGABYTES = 10
-_PICTURE = re.compile(r"""!\[([^\]]*)\]\(\s*(<[^>]+>|[^\s)]+)(?:\s+["'][^)]*)?\s*\)""")
-_HTML_PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=["'])([^"']+)""")
+# In the class's notebook a question that varies is a string in code, where a quote has a backslash.
+_PICTURE = re.compile(r"""!\[([^\]]*)\]\(\s*(<[^>]+>|[^\s)]+)(?:\s+\\?["'][^)]*)?\s*\)""")
+_HTML_PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=\\?["'])([^"'\\]+)""")
 _CODE = re.compile(r"(`+).*?\1", re.DOTALL)
 _ADDRESS = re.compile(r"https?://|data:")
 _SHOWN_EVERYWHERE = ("image/png", "image/jpeg", "image/gif")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rocteach.classroom.handout import fill
-from rocteach.classroom.master.varying import used_in
+from rocteach.classroom.master.varying import fillings, used_in
 from rocteach.language import say, speaking, tr
 
 Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"]
@@ -88,7 +88,7 @@ class Master:
     def grading_code(self) -> str:
         """What decides the right answers: the given code and the hidden tests."""
         given = [cell.source for cell in self.cells if cell.role == "given"]
-        return "\n".join([*given, *(question.test for question in self.questions.values())])
+        return "\n".join([*given, *(self.asked(name, seed=0).test for name in self.questions)])
 
     @property
     def data_digest(self) -> str:
@@ -106,6 +106,11 @@ class Master:
         general = self.questions[question]
         solution, test = self.fill(general.solution, seed), self.fill(general.test, seed)
         return replace(general, solution=solution, test=test)
+
+    def versions(self, question: str) -> list[Question]:
+        """The question with each test that a student may have, up to a few dozen."""
+        general = self.questions[question]
+        return [replace(general, test=test) for test in fillings(general.test, self.choices)]
 
     def starter(self, question: str) -> Cell:
         """The answer cell as it is handed out."""

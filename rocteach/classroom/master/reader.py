@@ -10,7 +10,7 @@ import yaml
 from jupytext.myst import MystMetadataParsingError
 from nbformat import NotebookNode
 
-from rocteach.classroom.handout import Choices
+from rocteach.classroom.handout import Choices, fill
 from rocteach.classroom.master import attached, varying
 from rocteach.classroom.master.cells import Cell, Master, Question, prose_digest
 from rocteach.editions import edition, languages_of, read_source
@@ -52,7 +52,9 @@ def read_editions(path: Path, languages: Iterable[str] = ()) -> dict[str, Master
 
 def _master(path: Path, language: str, source: list[NotebookNode]) -> Master:
     lists = [cell for cell in source if _tag(cell) == "vary" and cell.cell_type == "code"]
+    _require_python(lists, {})
     choices = varying.read_choices(cell.source for cell in lists)
+    _require_python([cell for cell in source if cell.cell_type == "code"], choices)
     waiting = deque(cell for cell in source if cell not in lists)
     cells: list[Cell] = []
     questions: dict[str, Question] = {}
@@ -61,7 +63,7 @@ def _master(path: Path, language: str, source: list[NotebookNode]) -> Master:
         cell = waiting.popleft()
         tag = _tag(cell)
         if tag == "answer":
-            question, shown = _question(cell, waiting, title, language, taken=set(questions))
+            question, shown = _question(cell, waiting, title, language, choices, set(questions))
             questions[question.name] = question
             cells += shown
             title = ""
@@ -93,7 +95,12 @@ def _prose(text: str, number: int, choices: Choices, language: str) -> list[Cell
 
 
 def _question(
-    answer: NotebookNode, waiting: deque[NotebookNode], title: str, language: str, taken: set[str]
+    answer: NotebookNode,
+    waiting: deque[NotebookNode],
+    title: str,
+    language: str,
+    choices: Choices,
+    taken: set[str],
 ) -> tuple[Question, list[Cell]]:
     def take(tag: str) -> str:
         return waiting.popleft().source if waiting and _tag(waiting[0]) == tag else ""
@@ -108,7 +115,7 @@ def _question(
         raise _fault(answer, tr("Write `lessons` as [1, 2]"))
     _refuse_swallowed_text(waiting)
     solution, check, test = take("solution"), take("check"), take("test")
-    points = _points_of(test) if test else answer.metadata.get("points")
+    points = _points_of(fill(test, choices, seed=0)) if test else answer.metadata.get("points")
     is_code = answer.cell_type == "code"
     if not solution or not isinstance(points, int | float) or points <= 0 or (check and not test):
         raise _misplaced(answer)
@@ -180,12 +187,16 @@ def _tag(cell: NotebookNode) -> str | None:
                 line=line,
             ),
         )
-    if cell.cell_type == "code":
+    return tags[0] if tags else None
+
+
+def _require_python(cells: list[NotebookNode], choices: Choices) -> None:
+    for cell in cells:
         try:
-            ast.parse(cell.source)
+            for code in varying.fillings(cell.source, choices):
+                ast.parse(code)
         except SyntaxError as error:
             raise _fault(cell, f"SyntaxError: {error}") from error
-    return tags[0] if tags else None
 
 
 def _misplaced(cell: NotebookNode) -> ValueError:

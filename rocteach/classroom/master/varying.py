@@ -2,10 +2,13 @@
 
 import ast
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
 
-from rocteach.classroom.handout import BLANK, Choices
+from rocteach.classroom.handout import BLANK, Choices, fill
 from rocteach.language import say, speaking
+
+_MOST_VERSIONS = 64
 
 
 def read_choices(sources: Iterable[str]) -> dict[str, list[str]]:
@@ -43,6 +46,15 @@ def _named_list(statement: ast.stmt) -> tuple[str, list]:
 
 def used_in(text: str, choices: Choices) -> dict[str, list[str]]:
     return {blank: list(choices[blank]) for blank in BLANK.findall(text) if blank in choices}
+
+
+def fillings(text: str, choices: Choices) -> Iterator[str]:
+    used = used_in(text, choices)
+    sizes = {blank.partition(".")[0]: len(options) for blank, options in used.items()}
+    for numbers in islice(product(*map(range, sizes.values())), _MOST_VERSIONS):
+        drawn = dict(zip(sizes, numbers, strict=True))
+        only = {blank: [each[drawn[blank.partition(".")[0]]]] for blank, each in used.items()}
+        yield fill(text, only, seed=0)
 
 
 def check_blanks(choices: Choices, prose: str, hidden: str, shared: str) -> None:
