@@ -15,9 +15,10 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from statistics import median
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from rocteach.language import LANGUAGES
 from rocteach.lessons import SOURCES
@@ -27,7 +28,9 @@ from tools.browser_lab import CHROMIUM
 PHONE: Any = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 BYTES_A_SECOND, DELAY_MS = 1_600_000 / 8, 150
 _READABLE = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
-_NOTE_LIVE = "addEventListener('message', () => { window.liveAt ??= performance.now(); })"
+_LAST = "[...document.querySelectorAll('.explorer')].at(-1)"
+_JUMP = f"{_LAST}.scrollIntoView({{behavior: 'instant'}}), performance.now()"
+_LAST_IS_LIVE = f"{_LAST}?.matches('.live') && performance.now()"
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
@@ -49,11 +52,11 @@ def serving(folder: Path) -> Iterator[str]:
             server.shutdown()
 
 
-def seconds_until(browser: Browser, address: str, moment: str) -> float:
+@contextmanager
+def opening(browser: Browser, address: str) -> Iterator[Page]:
     """On a phone with an empty cache, on the slow link."""
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
-        page.add_init_script(_NOTE_LIVE)
         link = context.new_cdp_session(page)
         link.send("Network.enable")
         speeds = dict.fromkeys(["downloadThroughput", "uploadThroughput"], BYTES_A_SECOND)
@@ -61,7 +64,20 @@ def seconds_until(browser: Browser, address: str, moment: str) -> float:
             "Network.emulateNetworkConditions", {"offline": False, "latency": DELAY_MS} | speeds
         )
         page.goto(address, wait_until="commit")
-        return page.wait_for_function(moment, timeout=120_000).json_value() / 1000
+        yield page
+
+
+def seconds_until(page: Page, moment: str) -> float:
+    return page.wait_for_function(moment, timeout=120_000).json_value() / 1000
+
+
+def lesson_waits(browser: Browser, address: str) -> tuple[float, float]:
+    """Until its text shows; and until its last explorer moves, after a jump straight to it."""
+    with opening(browser, address) as page:
+        readable = seconds_until(page, _READABLE)
+        page.wait_for_load_state(timeout=120_000)
+        jumped = page.evaluate(_JUMP) / 1000
+        return readable, seconds_until(page, _LAST_IS_LIVE) - jumped
 
 
 def timed_build(out: Path, quick: bool) -> None:
@@ -74,9 +90,8 @@ def timed_build(out: Path, quick: bool) -> None:
 def measure(out: Path) -> None:
     homes = [out / "index.html", *(out / language / "index.html" for language in LANGUAGES)]
     folders = [home.parent for home in homes if home.exists()]
-    print(
-        "| Folder | Size | Slowest lesson is readable | First explorer moves |\n|---|---|---|---|"
-    )
+    print("| Folder | Size | Slowest lesson is readable | First page's explorer moves", end="")
+    print(" | A lesson's moves after a jump to it: median, slowest |\n|---|---|---|---|---|")
     with serving(out) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         for folder in folders:
@@ -84,12 +99,14 @@ def measure(out: Path) -> None:
             files = [path for path in folder.rglob("*") if not set(path.parents) & set(others)]
             size = sum(path.stat().st_size for path in files if path.is_file()) / 1e6
             place = f"{address}/{folder.relative_to(out).as_posix()}"
-            readable = max(
-                seconds_until(browser, f"{place}/{page.name}", _READABLE)
-                for page in folder.glob("[0-9]*.html")
+            lessons = [f"{place}/{path.name}" for path in folder.glob("[0-9]*.html")]
+            readable, later = zip(*map(partial(lesson_waits, browser), lessons), strict=True)
+            with opening(browser, f"{place}/index.html") as page:
+                first = seconds_until(page, _LAST_IS_LIVE)
+            print(
+                f"| {folder.name} | {size:.1f} MB | {max(readable):.2f} s | {first:.2f} s "
+                f"| {median(later):.1f} s, {max(later):.1f} s |"
             )
-            live = seconds_until(browser, f"{place}/index.html", "window.liveAt")
-            print(f"| {folder.name} | {size:.1f} MB | {readable:.2f} s | {live:.2f} s |")
 
 
 def main() -> None:

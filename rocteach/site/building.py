@@ -69,17 +69,18 @@ def _write_pages(
         for other, place in places.items()
         if other != language
     }
+    decks = {name: deck for name in names if (folder / (deck := f"slides/{name}.html")).exists()}
     with TemporaryDirectory() as scratch:
         for lesson in lessons:
-            notebook, deck = f"notebooks/{lesson.name}.ipynb", f"slides/{lesson.name}.html"
+            notebook = f"notebooks/{lesson.name}.ipynb"
             write(folder / notebook, nbformat.writes(self_starting(lesson.notebook, spec)))
             links = {
                 "notebook": notebook,
                 "colab": colab and colab + notebook,
-                "slides": deck if (folder / deck).exists() else None,
+                "slides": decks.get(lesson.name),
             }
             write(Path(scratch, f"{lesson.name}.md"), pages.lesson_text(lesson, links, names))
-        write(Path(scratch, "index.md"), pages.home_text(lessons))
+        write(Path(scratch, "index.md"), pages.home_text(lessons, decks))
         render(Path(scratch), folder, switches)
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from nbformat import NotebookNode
 
 from rocteach.lessons import site_cells
+from rocteach.quiz.pages import self_test
 from rocteach.site.running import Lesson, Picture
 from rocteach.templating import templates
 
@@ -25,18 +26,18 @@ def lesson_text(lesson: Lesson, links: Mapping[str, str | None], names: Sequence
         heading,
         _html("links.html", **links),
         *(part for cell in cells for part in _cell(cell, lesson, links)),
-        # A self-test goes here: `_raw(its_html)`.
+        _raw(self_test(lesson.name)),
     ]
     return _LESSON_LINK.sub(
         lambda link: f"]({link[1]}.md)" if link[1] in names else "](index.md)", "\n\n".join(parts)
     )
 
 
-def home_text(lessons: Sequence[Lesson]) -> str:
-    """The first page, which opens on the course's first explorer."""
+def home_text(lessons: Sequence[Lesson], decks: Mapping[str, str]) -> str:
+    """The first page, which opens on the course's first explorer. `decks` are by lesson's name."""
     first = next(each for lesson in lessons for each in lesson.pictures if each.explorer)
     return _TEMPLATES.get_template("home.md.html").render(
-        explorer=_html("picture.html", picture=first, lazy=False), lessons=lessons
+        explorer=_html("picture.html", picture=first, lazy=False), lessons=lessons, decks=decks
     )
 
 

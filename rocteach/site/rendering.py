@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import logging
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -46,6 +47,8 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
         "html_permalinks": False,
         "smartquotes": False,
     }
+    # Furo loads a11y_pygments, which would otherwise have every library print its progress.
+    logging.basicConfig()
     with patch_docutils(), docutils_namespace():
         app = Sphinx(
             source, None, folder, source / ".doctrees", "html", settings,

@@ -98,11 +98,13 @@ def _kernel(scratch: str) -> Iterator[NotebookClient]:
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if os.name == "posix":  # Open no port where none is needed.
         manager.transport, manager.ip = "ipc", f"{scratch}/kernel"
+    # A kernel that is asked to stop can crash noisily as it closes its sockets, so it is killed.
     client = NotebookClient(
         new_notebook(), manager, timeout=900, record_timing=False, store_widget_state=False,
-        coalesce_streams=True, resources={"metadata": {"path": scratch}},
+        coalesce_streams=True, resources={"metadata": {"path": scratch}}, shutdown_kernel="immediate",
     )  # fmt: skip
-    with client.setup_kernel(cleanup_kc=True):
+    settings = {"TMPDIR": scratch, "OMP_NUM_THREADS": "1"}
+    with client.setup_kernel(cleanup_kc=True, env=os.environ | settings):
         yield client
 
 

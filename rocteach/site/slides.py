@@ -104,6 +104,14 @@ def build(lessons: Sequence[Lesson], folder: Path) -> None:
         _run_sphinx(source, out, {lesson.name: lesson.title for lesson in lessons})
         for name in [*(f"{name}.html" for name in texts), *(f"_static/{name}" for name in _STATIC)]:
             write(folder / "slides" / name, (out / name).read_bytes())
+    for picture in (each for lesson in lessons for each in lesson.pictures):
+        if picture.explorer:
+            _add_script(folder / picture.explorer, _DECK / "clicker.js")
+
+
+def _add_script(page: Path, script: Path) -> None:
+    start, tag, end = page.read_bytes().rpartition(b"</body>")
+    write(page, b"%b<script>%b</script>%b%b" % (start, script.read_bytes(), tag, end))
 
 
 def _deck_text(lesson: Lesson, slides: Sequence[Slide]) -> str:

@@ -27,16 +27,18 @@
     const found = window.SECTIONS.filter((section) => weight(section, words));
     found.sort((first, second) => weight(second, words) - weight(first, words));
     document.getElementById("nothing-found").hidden = found.length > 0 || words.length === 0;
-    document.getElementById("found").replaceChildren(
-      ...found.map(({ address, page, heading, text }) =>
-        element(
-          "li",
-          {},
-          element("a", { href: address }, page === heading ? page : `${page} › ${heading}`),
-          element("p", {}, ...excerpt(text, words[0])),
+    document
+      .getElementById("found")
+      .replaceChildren(
+        ...found.map(({ address, page, heading, text }) =>
+          element(
+            "li",
+            {},
+            element("a", { href: address }, page === heading ? page : `${page} › ${heading}`),
+            element("p", {}, ...excerpt(text, words[0])),
+          ),
         ),
-      ),
-    );
+      );
   }
 
   box.value = new URLSearchParams(location.search).get("q") ?? "";

@@ -24,15 +24,21 @@ Reveal.initialize({
   plugins: [RevealNotes],
 });
 
-// An explorer says how tall it is. It then takes the place of its still, as large as will fit.
 addEventListener("message", ({ source, data }) => {
   const frames = [...document.querySelectorAll(".picture iframe")];
   const frame = frames.find((frame) => frame.contentWindow === source);
-  if (!frame || !(data?.rocteachHeight > 0)) return;
-  frame.style.height = `${data.rocteachHeight}px`;
-  fit(frame);
+  if (frame && data?.rocteachHeight > 0) {
+    frame.style.height = `${data.rocteachHeight}px`;
+    fit(frame);
+  } else if (frame && data?.rocteachKey) {
+    frame.blur();
+    window.focus();
+    if (data.rocteachKey === "PageUp") Reveal.prev();
+    else Reveal.next();
+  }
 });
 
+// Once an explorer has said how tall it is, it takes the place of its still, as large as will fit.
 function fit(frame) {
   const room = frame.parentElement;
   if (!frame.style.height || !room.clientHeight) return;
@@ -43,11 +49,9 @@ function fit(frame) {
 
 Reveal.on("slidechanged", ({ currentSlide }) => currentSlide.querySelectorAll("iframe").forEach(fit));
 
-// While an explorer has the focus, no key reaches the deck: say so.
+// While an explorer has the focus, the arrow keys do not reach the deck: say so.
 for (const change of ["blur", "focus"]) {
   addEventListener(change, () =>
-    setTimeout(() =>
-      document.body.classList.toggle("exploring", document.activeElement.tagName === "IFRAME"),
-    ),
+    setTimeout(() => document.body.classList.toggle("exploring", document.activeElement.tagName === "IFRAME")),
   );
 }
