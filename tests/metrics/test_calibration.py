@@ -19,7 +19,7 @@ def test_agrees_with_scikit_learn_also_on_the_edges(bins, decimals, seed):
     probabilities = np.append([0, 1], rng.random(40).round(decimals))
     y = (rng.random(42) < probabilities).astype(int)
     result = calibration(y, probabilities, bins)
-    observed, predicted = calibration_curve(y, probabilities, n_bins=bins)
+    observed, predicted = calibration_curve(y, probabilities, n_bins=bins, strategy="uniform")
     filled = result.counts > 0
     assert result.observed[filled] == pytest.approx(observed, abs=1e-12)
     assert result.mean_predicted[filled] == pytest.approx(predicted, abs=1e-12)

@@ -17,7 +17,7 @@ def test_agrees_with_scikit_learn(case):
     for weight in (None, weights):
         ours, options = confusion(y, predicted, sample_weight=weight), {"sample_weight": weight}
         precision, recall, f1, support = sk.precision_recall_fscore_support(
-            y, predicted, zero_division=np.nan, **options
+            y, predicted, average=None, zero_division=np.nan, **options
         )
         np.testing.assert_allclose(ours.matrix, sk.confusion_matrix(y, predicted, **options))
         np.testing.assert_allclose(

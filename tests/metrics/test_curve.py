@@ -24,10 +24,12 @@ def test_agrees_with_scikit_learn(case):
         fpr, tpr, thresholds = sk.roc_curve(y, scores, drop_intermediate=False, **options)
         np.testing.assert_array_equal(curve.thresholds, thresholds)
         assert_close([curve.fpr, curve.tpr], [fpr, tpr])
-        precision, _, _ = sk.precision_recall_curve(y, scores, **options)
+        # scikit-learn works out precision in the scores' own type, and float32 would round it.
+        scores_64 = scores.astype(float)
+        precision, _, _ = sk.precision_recall_curve(y, scores_64, **options)
         assert_close(curve.precision, [math.nan, *precision[-2::-1]])
         assert_close(curve.auc, sk.roc_auc_score(y, scores, **options))
-        assert_close(curve.average_precision, sk.average_precision_score(y, scores, **options))
+        assert_close(curve.average_precision, sk.average_precision_score(y, scores_64, **options))
         for max_fpr in (0.25, 1):
             theirs = sk.roc_auc_score(y, scores, max_fpr=max_fpr, **options)
             assert_close(curve.partial_auc(max_fpr).standardized, theirs)
