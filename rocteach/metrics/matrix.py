@@ -157,7 +157,8 @@ class Confusion(Tabular):
 
     @property
     def kappa(self) -> float:
-        return kappa(self.matrix)
+        tp, fp, fn, tn = (_ratio(getattr(self, cell), self.total) for cell in CELLS)
+        return 1 - _ratio(fp + fn, (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
     def interval(self, rate: str, level: float = 0.95, *, method: str = "exact") -> RateInterval:
         """Give a rate with its confidence interval.
