@@ -69,7 +69,7 @@ def _html(template: str, **values: object) -> str:
 
 
 def _raw(html: str) -> str:
-    return _fenced("{raw} html", html)
+    return html and _fenced("{raw} html", html)
 
 
 def _fenced(kind: str, text: str) -> str:
