@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
+from threading import RLock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,8 +94,16 @@ class Analysis:
         return self.classes.cases if self.classes else self.models[0].cases
 
 
+class _Bar(tqdm):
+    pass
+
+
+# tqdm's own lock spans processes, and starts a second Python even for a bar that is not shown.
+_Bar.set_lock(RLock())
+
+
 def progress_bar(total: int, description: str, is_long: bool) -> tqdm:
-    return tqdm(
+    return _Bar(
         total=total,
         desc=description,
         disable=not is_long,
