@@ -55,7 +55,7 @@ def groups_of(cells: pd.Series) -> Partition:
 def clusters_of(cells: pd.Series) -> Partition:
     clusters, is_blank = _clusters(cells)
     if is_blank.any():
-        column, rows = quoted(cells.name), first_rows(cells.index[is_blank], is_blank.sum())
+        column, rows = quoted(cells.name), first_rows(cells.index[is_blank], int(is_blank.sum()))
         raise ValueError(
             say(
                 f"Column {column} does not give the cluster of {rows}. Fill it in; a row that "

@@ -75,42 +75,45 @@ class Scores(Tabular):
     kept: NDArray[np.bool_]
     levels: tuple[str, ...]
 
-    def class_rows(self) -> Rows:
-        """Which labels were used and how many cases each has, for a table."""
-        positives = int(self.y_true.sum())
-
-        def members(label: str, size: int) -> str:
-            name, cases = printable(label), count(size)
-            if size == 1:
-                return tr("{name} (1 case)", name=name)
-            return tr("{name} ({cases} cases)", name=name, cases=cases)
-
-        negatives = len(self.y_true) - positives
-        return [
-            (tr("Positive class"), members(self.positive, positives)),
-            (tr("Negative class"), members(self.negative, negatives)),
-            (tr("Rows dropped"), count(self.dropped)),
-        ]
-
-    def order_rows(self) -> Rows:
-        """Which number each word stands for, if the scores were words."""
-        ranks = " < ".join(f"{printable(word)} ({at})" for at, word in enumerate(self.levels, 1))
-        return [(say("Order", th="ลำดับ"), ranks)] if ranks else []
-
-    def doubt(self) -> str:
-        """A sentence on why these may be no scores, or ""."""
-        return confidence_doubt(self.score) if could_be_confidence(self.y_score) else ""
-
     def _note(self) -> str:
-        return self.doubt()
+        return doubt_about(self)
 
     def _rows(self) -> Rows:
         return [
             (tr("Label column"), printable(self.label)),
             (tr("Score column"), printable(self.score)),
-            *self.order_rows(),
-            *self.class_rows(),
+            *order_rows(self),
+            *class_rows(self),
         ]
+
+
+def class_rows(cases: Scores) -> Rows:
+    """Which labels were used and how many cases each has, for a table."""
+    positives = int(cases.y_true.sum())
+
+    def members(label: str, size: int) -> str:
+        name = printable(label)
+        if size == 1:
+            return tr("{name} (1 case)", name=name)
+        return tr("{name} ({cases} cases)", name=name, cases=count(size))
+
+    negatives = len(cases.y_true) - positives
+    return [
+        (tr("Positive class"), members(cases.positive, positives)),
+        (tr("Negative class"), members(cases.negative, negatives)),
+        (tr("Rows dropped"), count(cases.dropped)),
+    ]
+
+
+def order_rows(cases: Scores) -> Rows:
+    """Which number each word stands for, if the scores were words."""
+    ranks = " < ".join(f"{printable(word)} ({at})" for at, word in enumerate(cases.levels, 1))
+    return [(say("Order", th="ลำดับ"), ranks)] if ranks else []
+
+
+def doubt_about(cases: Scores) -> str:
+    """A sentence on why these may be no scores, or ""."""
+    return confidence_doubt(cases.score) if could_be_confidence(cases.y_score) else ""
 
 
 def read_scores(

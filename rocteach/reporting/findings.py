@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rocteach.files import ChoiceNeededError
 from rocteach.files.cells import listed, printable, quoted
+from rocteach.files.scores import doubt_about
 from rocteach.glossary import count, rate, term
 from rocteach.language import say, tr
 from rocteach.reporting.analysis import Analysis, ManyClasses, Model, Pair, are_only_0_and_1
@@ -120,7 +121,7 @@ def about_model(model: Model) -> Iterator[Caution]:
         yield Caution("hard_labels", tr("The column has only two values, like predicted labels. The curve then has one "
 "corner, and its area is just the mean of recall and specificity. Use the model's "
 "probabilities or raw scores if you have them."))  # fmt: skip
-    if doubt := model.cases.doubt():
+    if doubt := doubt_about(model.cases):
         yield Caution("could_be_confidence", doubt)
     if curve.auc < 0.5:
         reversed_auc = rate(1 - curve.auc)

@@ -46,6 +46,14 @@ class Report(Analysis):
     classes : object or None
         For many classes or predicted labels, which have no `models`: the `matrix`, `accuracy`,
         `kappa` and `curves`.
+    cases : object
+        What was read, as `read_scores` gives it for the first score column.
+    sample : object
+        The rows' `clusters` and `groups`, if any.
+    language : str
+        The language of its text and its page.
+    file, source : str, path
+        The name and the path of the file, or "" and None.
 
     Examples
     --------
@@ -59,21 +67,70 @@ class Report(Analysis):
     source: Path | None
 
     def to_dict(self) -> dict[str, Any]:
-        """The figures as plain data, with None for what is undefined."""
+        """The figures as plain data, with None for what is undefined.
+
+        Returns
+        -------
+        dict
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> report = rt.report([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> report.to_dict()["scores"][0]["auc"]
+        0.75
+        """
         with speaking(self.language):
             return record.as_record(self)
 
     def to_json(self) -> str:
-        """The result of `to_dict` as strict JSON."""
+        """The result of `to_dict` as strict JSON.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> report = rt.report([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> '"auc": 0.75' in report.to_json()
+        True
+        """
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
     def to_html(self) -> str:
-        """The page, with its figures and fonts inside."""
+        """The page, with its figures and fonts inside.
+
+        Returns
+        -------
+        str
+            A whole HTML document.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> report = rt.report([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> "0.7500" in report.to_html()
+        True
+        """
         with speaking(self.language):
             return page.as_page(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the HTML page. It replaces an earlier report, and never any other file."""
+        """Write the HTML page. It replaces an earlier report, and never any other file.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, in a folder that exists.
+
+        Examples
+        --------
+        >>> import rocteach as rt
+        >>> report = rt.report([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+        >>> report.save("report.html")
+        """
         target = Path(path).expanduser()
         with speaking(self.language):
             check_target(target, self.source)

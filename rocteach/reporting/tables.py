@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rocteach import display
 from rocteach.display import Rows, p_value_text
 from rocteach.files.cells import printable
+from rocteach.files.scores import class_rows, order_rows
 from rocteach.glossary import count, rate, term
 from rocteach.language import say, tr
 from rocteach.metrics import AucComparison, AucInterval
@@ -47,8 +48,8 @@ def used(report: Analysis) -> Rows:
             (tr("Rows dropped"), count(cases.dropped)),
         ]
     else:
-        rows += dict.fromkeys(row for model in report.models for row in model.cases.order_rows())
-        rows += report.models[0].cases.class_rows()
+        rows += dict.fromkeys(row for model in report.models for row in order_rows(model.cases))
+        rows += class_rows(report.models[0].cases)
     if clusters := report.sample.clusters:
         sizes = f"{printable(clusters.column)} ({count(clusters.size)})"
         rows.append((say("Clusters", th="คลัสเตอร์"), sizes))
