@@ -84,7 +84,9 @@ def timed_build(out: Path, quick: bool) -> None:
     started, before = time.perf_counter(), sum(os.times()[:4])
     build(out, ["en"] if quick else LANGUAGES, sources=SOURCES[:1] if quick else SOURCES)
     wall, cpu = time.perf_counter() - started, sum(os.times()[:4]) - before
-    print(f"Built in {wall:.0f} s on {os.cpu_count()} cores, with {cpu:.0f} s of CPU.\n")
+    print(
+        f"Built {'one lesson' if quick else 'both languages'} in {wall:.0f} s on {os.cpu_count()} cores, with {cpu:.0f} s of CPU.\n"
+    )
 
 
 def measure(out: Path) -> None:
