@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 Option = Literal[
     "label", "score", "pos_label", "drop_missing", "sheet", "decimal", "order", "cluster",
@@ -65,15 +65,11 @@ def _how_to_set(option: Option) -> str:
         ),
         "sheet": tr("Name the sheet with sheet= (--sheet)."),
         "decimal": tr('Name the decimal mark with decimal="." or decimal="," (--decimal).'),
-        "order": say(
+        "order": tr(
             "List every word once, from the lowest to the highest, with order= (--order), or "
-            "write numbers instead.",
-            th="ให้เรียงทุกคำจากต่ำสุดไปสูงสุดด้วย order= (--order) หรือเปลี่ยนเป็นตัวเลข",
+            "write numbers instead."
         ),
-        "cluster": say(
-            "Name the column whose rows belong together with cluster= (--cluster).",
-            th="ให้ระบุคอลัมน์ที่บอกว่าแถวใดมาจากหน่วยเดียวกันด้วย cluster= (--cluster)",
-        ),
+        "cluster": tr("Name the column whose rows belong together with cluster= (--cluster)."),
         "id_column": tr("Name the column of ids with --id-column."),
     }[option]
 
@@ -85,10 +81,10 @@ def needing(package: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise ValueError(
-            say(
-                f"Reading this kind of file needs {package}. Run pip install -U {package}, or save "
-                "the table as CSV.",
-                th=f"ไฟล์ชนิดนี้ต้องใช้ {package} ให้รัน pip install -U {package} หรือบันทึกตารางเป็น CSV",
+            tr(
+                "Reading this kind of file needs {package}. Run pip install -U {package}, or "
+                "save the table as CSV.",
+                package=package,
             )
         ) from error
 

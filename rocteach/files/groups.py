@@ -14,7 +14,7 @@ from rocteach.files.choices import sample
 from rocteach.files.columns import ID, mentions_result, says
 from rocteach.files.labels import label_key
 from rocteach.files.order import in_usual_order
-from rocteach.language import say
+from rocteach.language import tr
 
 _PERSON = re.compile(
     r"(patient|subject|participant|person|student|customer|user|case|sample|speaker|author"
@@ -57,11 +57,11 @@ def clusters_of(cells: pd.Series) -> Partition:
     if is_blank.any():
         column, rows = quoted(cells.name), first_rows(cells.index[is_blank], int(is_blank.sum()))
         raise ValueError(
-            say(
-                f"Column {column} does not give the cluster of {rows}. Fill it in; a row that "
+            tr(
+                "Column {column} does not give the cluster of {rows}. Fill it in; a row that "
                 "stands alone needs an id of its own.",
-                th=f"คอลัมน์ {column} ไม่ได้บอกคลัสเตอร์ของ{rows} ให้กรอกให้ครบ "
-                "แถวที่ไม่เกี่ยวกับแถวอื่นให้ใส่รหัสของตัวเอง",
+                column=column,
+                rows=rows,
             )
         )
     return clusters

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rocteach.files.cells import as_text, folded, is_missing, listed, quoted
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.numbers import plain_digits
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 # Positive first. A pair such as sick/healthy is absent: either could be what the score measures.
 _PLAIN_PAIRS = [
@@ -142,13 +142,15 @@ def require_two(classes: Classes, cells: pd.Series) -> None:
     if count > 2:
         rarest = len(sizes) - 1 - np.where(sizes > 0, sizes, len(cells))[::-1].argmin()
         odd, row = quoted(classes.names[rarest]), cells.index[(classes.codes == rarest).argmax()]
-        cause = say(
-            f"Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in "
-            f"row {row}. Correct it if it is a slip. More than two classes need a report, on a "
+        cause = tr(
+            "Column {column} has {count:,} labels, not two: {labels}. The rarest is {odd}, in "
+            "row {row}. Correct it if it is a slip. More than two classes need a report, on a "
             "score column named after each class or on predicted= (--predicted). Or this may be "
             "the wrong column.",
-            th=f"คอลัมน์ {column} มีผลเฉลย {count:,} แบบ ไม่ใช่สองแบบ: {labels} ที่พบน้อยที่สุดคือ {odd} "
-            f"ในแถวที่ {row} ถ้าพิมพ์ผิดให้แก้ ถ้ามีมากกว่าสองคลาสจริง ให้ทำรายงานจากคอลัมน์คะแนน"
-            "ที่ตั้งชื่อตามแต่ละคลาส หรือจาก predicted= (--predicted) หรืออาจเลือกผิดคอลัมน์",
+            column=column,
+            count=count,
+            labels=labels,
+            odd=odd,
+            row=row,
         )
         raise ChoiceNeededError("label", cause)

@@ -9,7 +9,7 @@ from rocteach.files.cells import as_text, first_rows, folded, is_missing, listed
 from rocteach.files.choices import is_words
 from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.labels import classes_of, label_key
-from rocteach.language import say
+from rocteach.language import tr
 
 # Lowest first. A scale such as poor/fair/good is absent: either end could be the positive one.
 _SCALES = [
@@ -36,9 +36,8 @@ def levels_of(column: pd.Series, order: Sequence[object]) -> tuple[str, ...]:
         if len(ranked) == len(words) and -1 not in ranked:
             return tuple(ranked[rank] for rank in sorted(ranked))
     name, shown = quoted(column.name), listed(words)
-    cause = say(
-        f"Column {name} holds words, and their order is not known: {shown}.",
-        th=f"คอลัมน์ {name} เป็นคำ และไม่ทราบว่าเรียงลำดับอย่างไร: {shown}",
+    cause = tr(
+        "Column {name} holds words, and their order is not known: {shown}.", name=name, shown=shown
     )
     raise ChoiceNeededError("order", cause, words)
 
@@ -48,16 +47,18 @@ def as_ranks(column: pd.Series, levels: Sequence[str]) -> pd.Series:
     rank_of = {_key(word): rank for rank, word in enumerate(levels, 1)}
     if len(rank_of) < len(levels):
         shown = listed(levels)
-        cause = say(f"The order has a word twice: {shown}.", th=f"ลำดับที่ให้มามีคำซ้ำ: {shown}")
+        cause = tr("The order has a word twice: {shown}.", shown=shown)
         raise ChoiceNeededError("order", cause)
     codes, distinct = pd.factorize(column)
     for code, word in enumerate(distinct):
         if _key(word) not in rank_of and not is_missing(as_text(word)):
             found = column.index[codes == code]
             name, cell, rows = quoted(column.name), quoted(word), first_rows(found, len(found))
-            cause = say(
-                f"Column {name} has {cell} in {rows}, and the order leaves it out.",
-                th=f"คอลัมน์ {name} มี {cell} ใน{rows} แต่ลำดับที่ให้มาไม่มีคำนี้",
+            cause = tr(
+                "Column {name} has {cell} in {rows}, and the order leaves it out.",
+                name=name,
+                cell=cell,
+                rows=rows,
             )
             raise ChoiceNeededError("order", cause)
     ranks = np.array([*(rank_of.get(_key(word), np.nan) for word in distinct), np.nan])

@@ -16,7 +16,7 @@ from rocteach.files.errors import ChoiceNeededError
 from rocteach.files.labels import Classes, label_key, require_two
 from rocteach.files.order import in_usual_order
 from rocteach.files.scores import read_rows, refuse_missing
-from rocteach.language import say
+from rocteach.language import tr
 
 MOST_CLASSES = 200
 
@@ -59,11 +59,9 @@ def read_predictions(
         predicted = _predicted_column(table, label, truth.names, scores)
     elif scores and not columns:
         raise ValueError(
-            say(
+            tr(
                 "Give either scores or predicted labels; both go together only where each of "
-                "three or more classes has a score column.",
-                th="ให้ระบุคะแนนหรือผลการทำนายอย่างใดอย่างหนึ่ง "
-                "จะใช้คู่กันได้เฉพาะเมื่อมีสามคลาสขึ้นไปและทุกคลาสมีคอลัมน์คะแนน",
+                "three or more classes has a score column."
             )
         )
     if predicted is None and not columns:
@@ -165,11 +163,13 @@ def _predicted_classes(
         column, found = quoted(predicted), listed(called.names)
         other, labels = quoted(label), listed(truth.names)
         raise ValueError(
-            say(
-                f"Column {column} has {found}, but the labels in {other} are {labels}. Spell each "
+            tr(
+                "Column {column} has {found}, but the labels in {other} are {labels}. Spell each "
                 "class the same way in both.",
-                th=f"คอลัมน์ {column} มีค่า {found} แต่ผลเฉลยใน {other} คือ {labels} "
-                "ให้เขียนชื่อคลาสให้ตรงกันทั้งสองคอลัมน์",
+                column=column,
+                found=found,
+                other=other,
+                labels=labels,
             )
         )
     return called
@@ -178,21 +178,21 @@ def _predicted_classes(
 def _not_classes(heading: Hashable) -> ValueError:
     column, most = quoted(heading), MOST_CLASSES
     return ValueError(
-        say(
-            f"Column {column} does not hold classes: it has fractions, or over {most} different "
+        tr(
+            "Column {column} does not hold classes: it has fractions, or over {most} different "
             "values. If these are scores, name it with score= (--score).",
-            th=f"คอลัมน์ {column} ไม่ใช่ชื่อคลาส เพราะมีทศนิยมหรือมีค่าต่างกันเกิน {most} ค่า "
-            "ถ้าเป็นคะแนน ให้ระบุด้วย score= (--score)",
+            column=column,
+            most=most,
         )
     )
 
 
 def _which_scores(classes: list[str]) -> ValueError:
     labels, example = listed(classes), quoted(f"p_{classes[0]}")
-    cause = say(
-        f"The headings do not say which scores belong to the classes {labels}. Each class needs "
-        f"one column that is named after it, such as {example}; list them all.",
-        th=f"หัวคอลัมน์ไม่ได้บอกว่าคะแนนใดเป็นของคลาส {labels} "
-        f"แต่ละคลาสต้องมีคอลัมน์ที่ตั้งชื่อตามคลาส เช่น {example} และต้องระบุให้ครบทุกคอลัมน์",
+    cause = tr(
+        "The headings do not say which scores belong to the classes {labels}. Each class needs "
+        "one column that is named after it, such as {example}; list them all.",
+        labels=labels,
+        example=example,
     )
     return ChoiceNeededError("score", cause)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from rocteach.files import cells
 from rocteach.files.errors import needing, refuse_past_limit
-from rocteach.language import say
+from rocteach.language import tr
 
 
 def is_parquet(raw: bytes) -> bool:
@@ -33,10 +33,7 @@ def read_parquet(raw: bytes, as_text: bool) -> pd.DataFrame:
         table = pd.read_parquet(io.BytesIO(raw))
     except (ArrowException, OSError) as error:
         raise ValueError(
-            say(
-                "The Parquet file is damaged or was cut short. Save it again.",
-                th="ไฟล์ Parquet นี้เสียหายหรือไม่ครบ ให้บันทึกใหม่",
-            )
+            tr("The Parquet file is damaged or was cut short. Save it again.")
         ) from error
     table = table.reset_index(drop=not any(table.index.names), allow_duplicates=True)
     return _as_cells(table.set_axis(pd.RangeIndex(1, len(table) + 1)), as_text)
@@ -60,11 +57,10 @@ def _record(line: str, row: int) -> dict[str, Any]:
     except (ValueError, RecursionError):
         pass
     raise ValueError(
-        say(
-            f"Row {row} is not one whole JSON object. Write each case on a line of its own, "
+        tr(
+            "Row {row} is not one whole JSON object. Write each case on a line of its own, "
             "between braces (JSON Lines).",
-            th=f"แถวที่ {row} ไม่ใช่อ็อบเจกต์ JSON ที่สมบูรณ์ ให้เขียนบรรทัดละหนึ่งตัวอย่าง "
-            "ในวงเล็บปีกกา (JSON Lines)",
+            row=row,
         )
     )
 

@@ -22,7 +22,7 @@ from rocteach.files.numbers import parse_numbers, require_decimal_mark
 from rocteach.files.order import as_ranks, levels_of
 from rocteach.files.table import Source, read_table
 from rocteach.glossary import count
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 _CLOSING_ROWS = 12
 _SUMMARY = re.compile(
@@ -108,7 +108,7 @@ def class_rows(cases: Scores) -> Rows:
 def order_rows(cases: Scores) -> Rows:
     """Which number each word stands for, if the scores were words."""
     ranks = " < ".join(f"{printable(word)} ({at})" for at, word in enumerate(cases.levels, 1))
-    return [(say("Order", th="ลำดับ"), ranks)] if ranks else []
+    return [(tr("Order"), ranks)] if ranks else []
 
 
 def doubt_about(cases: Scores) -> str:

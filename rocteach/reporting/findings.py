@@ -8,7 +8,7 @@ from rocteach.files import ChoiceNeededError
 from rocteach.files.cells import listed, printable, quoted
 from rocteach.files.scores import doubt_about
 from rocteach.glossary import count, rate, term
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.reporting.analysis import Analysis, ManyClasses, Model, Pair, are_only_0_and_1
 from rocteach.reporting.sample import Sample
 from rocteach.reporting.thresholds import OperatingPoint, Promise, several_ids
@@ -58,21 +58,18 @@ def _about_clusters(sample: Sample) -> Iterator[Caution]:
         return
     column, clusters = quoted(sample.clusters.column), sample.clusters.size
     if sample.ids:
-        text = say(
-            f"Ids repeat in column {column}, so rows that share one are taken as a cluster, and "
+        text = tr(
+            "Ids repeat in column {column}, so rows that share one are taken as a cluster, and "
             "every interval and test allows for that. If they are unrelated, use cluster=False "
             "(--no-cluster).",
-            th=f"รหัสในคอลัมน์ {column} ซ้ำกัน จึงนับแถวที่มีรหัสเดียวกันเป็นคลัสเตอร์เดียว "
-            "ช่วงความเชื่อมั่นและการทดสอบทั้งหมดเผื่อเรื่องนี้ไว้แล้ว "
-            "ถ้าแถวเหล่านั้นไม่เกี่ยวกัน ให้ใช้ cluster=False (--no-cluster)",
+            column=column,
         )
         yield Caution("repeated_ids", text)
     if clusters < FEW_CASES:
-        text = say(
-            f"There are few clusters ({clusters}). With under 30 the intervals are rough, and an "
+        text = tr(
+            "There are few clusters ({clusters}). With under 30 the intervals are rough, and an "
             "AUC has none unless each class is in at least two.",
-            th=f"มีคลัสเตอร์น้อย ({clusters}) ถ้าไม่ถึง 30 ช่วงความเชื่อมั่นจะเป็นเพียงค่าคร่าว ๆ "
-            "และ AUC จะมีช่วงก็ต่อเมื่อแต่ละคลาสอยู่ในอย่างน้อยสองคลัสเตอร์",
+            clusters=clusters,
         )
         yield Caution("few_clusters", text)
 
@@ -80,17 +77,16 @@ def _about_clusters(sample: Sample) -> Iterator[Caution]:
 def _about_classes(result: ManyClasses) -> Iterator[Caution]:
     sizes = {each.name: each.sizes["cases"] for each in result.each}
     if names := listed(name for name, size in sizes.items() if not size):
-        text = say(
-            f"No case truly belongs to {names}. Check the spelling. Such a class has no recall or "
+        text = tr(
+            "No case truly belongs to {names}. Check the spelling. Such a class has no recall or "
             "AUC, and of the averages only the micro one covers it.",
-            th=f"ไม่มีตัวอย่างใดมีผลเฉลยเป็น {names} ให้ตรวจตัวสะกด คลาสแบบนี้ไม่มี Recall หรือ AUC "
-            "และมีแต่ค่าเฉลี่ยแบบ Micro ที่นับรวมไว้",
+            names=names,
         )
         yield Caution("empty_classes", text)
     if names := listed(name for name, size in sizes.items() if 0 < size < FEW_CASES):
-        text = say(
-            f"There are under 30 cases of {names}. Those figures could change a lot on new cases.",
-            th=f"คลาส {names} มีไม่ถึง 30 ตัวอย่าง ตัวเลขของคลาสเหล่านี้อาจเปลี่ยนไปมากเมื่อใช้ข้อมูลชุดใหม่",
+        text = tr(
+            "There are under 30 cases of {names}. Those figures could change a lot on new cases.",
+            names=names,
         )
         yield Caution("few_cases", text)
 
@@ -142,22 +138,22 @@ def about_model(model: Model) -> Iterator[Caution]:
 def _about_limit(point: OperatingPoint, promise: Promise) -> Iterator[Caution]:
     cases, needed = promise.cases, promise.needed
     if needed == math.inf:
-        text = say(
+        text = tr(
             "No number of cases can promise that there will be no mistake. The threshold only "
-            "meets the limit on the half that chose it.",
-            th="มีข้อมูลมากเท่าใดก็รับประกันไม่ได้ว่าจะไม่ผิดเลย Threshold นี้ผ่านเกณฑ์เฉพาะในครึ่งที่ใช้เลือกเท่านั้น",
+            "meets the limit on the half that chose it."
         )
         yield Caution("no_promise", text)
     elif not promise.is_made:
         total, kind = 2 * needed - 1, term("positive" if "min_recall" in point.rule else "negative")
-        text = say(
-            f"The data are too few to promise the limit. That takes {needed:,} independent cases "
-            f"or clusters of the class {kind} to choose on, so {total:,} in all, and the choosing "
-            f"half has {cases:,}. The threshold only meets the limit there, and may well miss it on "
-            "new cases.",
-            th=f"ข้อมูลน้อยเกินกว่าจะรับประกันเกณฑ์ได้ ต้องมีตัวอย่างหรือคลัสเตอร์ที่เป็นอิสระต่อกันในคลาส {kind} "
-            f"ไว้ใช้เลือก {needed:,} หน่วย หรือทั้งหมด {total:,} หน่วย แต่ครึ่งที่ใช้เลือกมี {cases:,} หน่วย "
-            "Threshold นี้จึงผ่านเกณฑ์เฉพาะในครึ่งนั้น และอาจไม่ผ่านกับข้อมูลใหม่",
+        text = tr(
+            "The data are too few to promise the limit. That takes {needed:,} independent cases "
+            "or clusters of the class {kind} to choose on, so {total:,} in all, and the choosing "
+            "half has {cases:,}. The threshold only meets the limit there, and may well miss it "
+            "on new cases.",
+            needed=needed,
+            kind=kind,
+            total=total,
+            cases=cases,
         )
         yield Caution("no_promise", text)
 
@@ -224,10 +220,7 @@ def calibration_meaning(model: Model) -> str:
 
 def point_meaning(point: OperatingPoint) -> str:
     if point.threshold == math.inf:
-        return say(
-            "By this rule, it is best to call no case positive.",
-            th="ตามเกณฑ์นี้ ทางที่ดีที่สุดคือไม่ให้ผลบวกเลย",
-        )
+        return tr("By this rule, it is best to call no case positive.")
     c, threshold = point.counts, threshold_name(point)
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
     finds = tr(
@@ -247,31 +240,28 @@ def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
     if not point.rule:
         yield _origin(point)
     else:
-        yield say(
-            "This threshold was chosen on a random half of the cases. The counts and intervals are "
-            "from the other half only.",
-            th="Threshold นี้เลือกจากข้อมูลครึ่งหนึ่งที่สุ่มมา ส่วนจำนวนนับและช่วงความเชื่อมั่นมาจากอีกครึ่งเท่านั้น",
+        yield tr(
+            "This threshold was chosen on a random half of the cases. The counts and intervals "
+            "are from the other half only."
         )
     if point.promise and point.promise.is_made:
         confidence = f"{100 * point.promise.confidence:g}%"
-        yield say(
-            f"The threshold leaves room, so that the limit holds on new cases in {confidence} of such studies.",
-            th=f"Threshold นี้เผื่อไว้แล้ว เพื่อให้ผ่านเกณฑ์กับข้อมูลใหม่ได้ใน {confidence} ของการศึกษาแบบนี้",
+        yield tr(
+            "The threshold leaves room, so that the limit holds on new cases in {confidence} of "
+            "such studies.",
+            confidence=confidence,
         )
         if sample.clusters:
-            yield say(
-                "That promise rests on one random row from each cluster, so a large cluster counts "
-                "no more than a small one.",
-                th="การรับประกันนี้ใช้แถวที่สุ่มมาคลัสเตอร์ละหนึ่งแถว คลัสเตอร์ใหญ่จึงมีน้ำหนักเท่ากับคลัสเตอร์เล็ก",
+            yield tr(
+                "That promise rests on one random row from each cluster, so a large cluster "
+                "counts no more than a small one."
             )
     if point.origin == "held_out" and sample.clusters:
-        yield say("No cluster has rows in both halves.", th="ไม่มีคลัสเตอร์ใดอยู่ทั้งสองครึ่ง")
+        yield tr("No cluster has rows in both halves.")
     if point.in_use:
-        yield say(
+        yield tr(
             "Figures for a prevalence or a cost take recall and specificity to stay as they are. "
-            "Their intervals run from both at their worst to both at their best.",
-            th="ต้นทุนและค่าที่คิดตามความชุกถือว่า Recall กับ Specificity คงเดิม "
-            "ช่วงของค่าเหล่านี้คิดจากกรณีที่ทั้งคู่แย่ที่สุดจนถึงดีที่สุด",
+            "Their intervals run from both at their worst to both at their best."
         )
 
 
@@ -286,25 +276,21 @@ def _verdict(point: OperatingPoint) -> Iterator[str]:
     else:
         return
     if is_kept:
-        yield say(
-            "The held-out cases confirm the limit: the whole interval meets it.",
-            th="ข้อมูลที่กันไว้ยืนยันว่าผ่านเกณฑ์ เพราะช่วงความเชื่อมั่นผ่านทั้งช่วง",
-        )
+        yield tr("The held-out cases confirm the limit: the whole interval meets it.")
     elif is_broken:
-        yield say(
-            "The held-out cases break the limit: the whole interval misses it. Do not rely on this "
-            "threshold.",
-            th="ข้อมูลที่กันไว้แสดงว่าไม่ผ่านเกณฑ์ เพราะช่วงความเชื่อมั่นไม่ผ่านทั้งช่วง อย่าใช้ Threshold นี้",
+        yield tr(
+            "The held-out cases break the limit: the whole interval misses it. Do not rely on "
+            "this threshold."
         )
     else:
-        yield say(
-            "The held-out cases neither confirm the limit nor refute it: it lies inside the interval.",
-            th="ข้อมูลที่กันไว้ยังยืนยันหรือหักล้างไม่ได้ เพราะเกณฑ์อยู่ภายในช่วงความเชื่อมั่น",
+        yield tr(
+            "The held-out cases neither confirm the limit nor refute it: it lies inside the "
+            "interval."
         )
 
 
 def brackets() -> str:
-    return say("Brackets hold 95% intervals.", th="ค่าในวงเล็บคือช่วงความเชื่อมั่น 95%")
+    return tr("Brackets hold 95% intervals.")
 
 
 def _origin(point: OperatingPoint) -> str:
@@ -358,23 +344,15 @@ def limits(sample: Sample) -> list[str]:
             "The figures are fair only if no model was trained or tuned on these cases. The file "
             "cannot show that."
         ),
-        say(
+        tr(
             "Intervals are 95% ones: an AUC's is a score interval, and a rate's, in brackets, is "
             "Clopper and Pearson's. They cover the luck of sampling, not wrong labels or use on "
-            "another population.",
-            th="ทุกช่วงเป็นช่วงความเชื่อมั่น 95% โดยของ AUC เป็น score interval ส่วนของอัตรา (ในวงเล็บ) "
-            "เป็นแบบ Clopper และ Pearson ช่วงเหล่านี้เผื่อเฉพาะความบังเอิญจากการสุ่ม "
-            "ไม่ได้เผื่อผลเฉลยที่ผิดหรือการนำไปใช้กับประชากรอื่น",
+            "another population."
         ),
-        say(
-            "The intervals are widened for the clusters, which must be independent of each other.",
-            th="ช่วงความเชื่อมั่นขยายเผื่อคลัสเตอร์แล้ว โดยแต่ละคลัสเตอร์ต้องเป็นอิสระต่อกัน",
-        )
+        tr("The intervals are widened for the clusters, which must be independent of each other.")
         if sample.clusters
-        else say(
+        else tr(
             "Intervals need independent rows. If one person can have several, name the column "
-            "that says who with cluster= (--cluster).",
-            th="ช่วงความเชื่อมั่นใช้ได้เมื่อแต่ละแถวเป็นอิสระต่อกัน ถ้าคนเดียวมีได้หลายแถว "
-            "ให้ระบุคอลัมน์ที่บอกว่าเป็นของใครด้วย cluster= (--cluster)",
+            "that says who with cluster= (--cluster)."
         ),
     ]

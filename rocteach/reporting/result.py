@@ -21,7 +21,7 @@ from rocteach.files.numbers import require_decimal_mark
 from rocteach.files.predictions import Predictions, read_predictions
 from rocteach.files.scores import paired_scores
 from rocteach.files.table import Source
-from rocteach.language import current_language, say, speaking, tr
+from rocteach.language import current_language, speaking, tr
 from rocteach.reporting import analysis, page, record, sources, terminal
 from rocteach.reporting.analysis import Analysis, assess, assess_classes, compare, without_warnings
 from rocteach.reporting.sample import sample_of
@@ -286,11 +286,9 @@ def _cases(
 def _refuse_thresholds(plan: Plan) -> None:
     if plan.stated or plan.rule or plan.prevalence:
         raise ValueError(
-            say(
-                "A threshold, a limit, costs and a prevalence need two classes and a score. Leave "
-                "them out, or give scores with labels that set one class against the rest.",
-                th="Threshold เกณฑ์ ต้นทุน และความชุก ใช้ได้เมื่อมีสองคลาสและมีคะแนนเท่านั้น "
-                "ให้เอาออก หรือใช้คะแนนกับผลเฉลยที่แยกคลาสหนึ่งออกจากคลาสที่เหลือ",
+            tr(
+                "A threshold, a limit, costs and a prevalence need two classes and a score. "
+                "Leave them out, or give scores with labels that set one class against the rest."
             )
         )
 

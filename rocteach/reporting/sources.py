@@ -17,7 +17,7 @@ from rocteach.files.columns import mentions_result, without_copies
 from rocteach.files.groups import could_name_clusters, holds_codes
 from rocteach.files.predictions import MOST_CLASSES, Predictions
 from rocteach.files.scores import find_columns
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics.arrays import as_array, as_column, column_names, require_paired
 from rocteach.metrics.classes import multiclass_cases
 
@@ -145,11 +145,10 @@ def other_columns(
         if str(name) in used:
             column = quoted(name)
             raise ValueError(
-                say(
-                    f"Column {column} is being judged, so it cannot also sort the rows. Choose "
+                tr(
+                    "Column {column} is being judged, so it cannot also sort the rows. Choose "
                     "another for cluster= (--cluster) or by= (--by).",
-                    th=f"คอลัมน์ {column} ใช้ประเมินอยู่แล้ว จึงใช้แบ่งแถวอีกไม่ได้ "
-                    "ให้เลือกคอลัมน์อื่นสำหรับ cluster= (--cluster) หรือ by= (--by)",
+                    column=column,
                 )
             )
     rest = table.loc[:, [str(name) not in used for name in table.columns]]

@@ -8,7 +8,7 @@ from rocteach.display import Rows, p_value_text
 from rocteach.files.cells import printable
 from rocteach.files.scores import class_rows, order_rows
 from rocteach.glossary import count, rate, term
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import AucComparison, AucInterval
 from rocteach.metrics.matrix import CELLS
 from rocteach.reporting.analysis import Analysis, Model, Pair
@@ -42,7 +42,7 @@ def used(report: Analysis) -> Rows:
     if report.classes:
         cases = report.classes.cases
         if cases.predicted is not None:
-            rows.append((say("Predicted column", th="คอลัมน์ผลการทำนาย"), printable(cases.predicted)))
+            rows.append((tr("Predicted column"), printable(cases.predicted)))
         rows += [
             (term("cases"), count(len(cases.y_true))),
             (tr("Rows dropped"), count(cases.dropped)),
@@ -52,7 +52,7 @@ def used(report: Analysis) -> Rows:
         rows += class_rows(report.models[0].cases)
     if clusters := report.sample.clusters:
         sizes = f"{printable(clusters.column)} ({count(clusters.size)})"
-        rows.append((say("Clusters", th="คลัสเตอร์"), sizes))
+        rows.append((tr("Clusters"), sizes))
     return rows
 
 
@@ -80,7 +80,7 @@ def groups(heading: str, all_groups: Sequence[Group]) -> Table:
 
 
 def group_name(group: Group) -> str:
-    return printable(group.name) or say("(blank)", th="(ว่าง)")
+    return printable(group.name) or tr("(blank)")
 
 
 def interval_title() -> str:
@@ -112,9 +112,11 @@ def threshold_title(point: OperatingPoint) -> str:
     threshold, rule = threshold_name(point), point.rule
     if "cost_fn" in rule:
         miss, alarm = rule["cost_fn"], rule["cost_fp"]
-        return say(
-            f"Threshold {threshold}, where a miss costs {miss:g} and a false alarm {alarm:g}",
-            th=f"Threshold {threshold} เมื่อต้นทุนของการตรวจไม่พบคือ {miss:g} และของการเตือนผิดคือ {alarm:g}",
+        return tr(
+            "Threshold {threshold}, where a miss costs {miss:g} and a false alarm {alarm:g}",
+            threshold=threshold,
+            miss=miss,
+            alarm=alarm,
         )
     if rule:
         aim = (
@@ -122,7 +124,7 @@ def threshold_title(point: OperatingPoint) -> str:
             if "min_recall" in rule
             else f"FPR ≤ {rule['max_fpr']:g}"
         )
-        return say(f"Threshold {threshold}, for {aim}", th=f"Threshold {threshold} เพื่อให้ {aim}")
+        return tr("Threshold {threshold}, for {aim}", threshold=threshold, aim=aim)
     if point.origin == "held_out":
         return tr("Threshold {threshold} (Youden, held-out half)", threshold=threshold)
     return f"{term('threshold')} {threshold}"
@@ -132,10 +134,10 @@ def rates(point: OperatingPoint) -> Rows:
     rows = [(title(key), estimate(found)) for key, found in point.intervals.items()]
     rows += [(title(key), rate(getattr(point.counts, key))) for key in _WITHOUT_INTERVAL]
     for key, found in point.in_use.items():
-        figure = say("Cost per case", th="ต้นทุนต่อตัวอย่าง") if key == "cost" else title(key)
+        figure = tr("Cost per case") if key == "cost" else title(key)
         if prevalence := point.prevalence:
-            figure = say(
-                f"{figure} at prevalence {prevalence:g}", th=f"{figure} ที่ความชุก {prevalence:g}"
+            figure = tr(
+                "{figure} at prevalence {prevalence:g}", figure=figure, prevalence=prevalence
             )
         rows.append((figure, estimate(found)))
     return rows

@@ -11,7 +11,7 @@ from rocteach import metrics
 from rocteach.files import ChoiceNeededError, Scores
 from rocteach.files.cells import listed
 from rocteach.glossary import threshold_text
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion, RateInterval, Roc
 from rocteach.metrics.inputs import share
 from rocteach.metrics.reliability import are_probabilities
@@ -125,22 +125,19 @@ def _require_halves(cases: Scores, sample: Sample) -> None:
         raise ChoiceNeededError("cluster", several_ids(sample), sample.ids)
     if sample.fewest(cases.y_true == 1) < 2:
         raise ValueError(
-            say(
-                "A threshold is chosen on half of each class and judged on the rest, but one class "
-                "has a single case or cluster. Collect more.",
-                th="ต้องเลือก Threshold จากครึ่งหนึ่งของแต่ละคลาสแล้ววัดผลกับที่เหลือ "
-                "แต่คลาสหนึ่งมีเพียงตัวอย่างเดียวหรือคลัสเตอร์เดียว ให้เก็บข้อมูลเพิ่ม",
+            tr(
+                "A threshold is chosen on half of each class and judged on the rest, but one "
+                "class has a single case or cluster. Collect more."
             )
         )
 
 
 def several_ids(sample: Sample) -> str:
     columns = listed(sample.ids)
-    return say(
-        f"Ids repeat in several columns ({columns}), so the rows may not be independent. No "
+    return tr(
+        "Ids repeat in several columns ({columns}), so the rows may not be independent. No "
         "interval or test is given until it is known which rows belong together.",
-        th=f"มีรหัสซ้ำในหลายคอลัมน์ ({columns}) แถวต่าง ๆ จึงอาจไม่เป็นอิสระต่อกัน "
-        "จะยังไม่แสดงช่วงความเชื่อมั่นหรือผลทดสอบ จนกว่าจะรู้ว่าแถวใดมาจากหน่วยเดียวกัน",
+        columns=columns,
     )
 
 

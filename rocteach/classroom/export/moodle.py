@@ -16,7 +16,7 @@ from rocteach.classroom.intake.worksheet import (
 from rocteach.classroom.marks.rows import Row
 from rocteach.classroom.marks.sheets import as_csv
 from rocteach.classroom.master.cells import Master
-from rocteach.language import say
+from rocteach.language import tr
 
 # No "Feedback comments": Moodle would put each, even a blank, over what the teacher wrote there.
 _HEADINGS = [
@@ -47,12 +47,7 @@ def moodle_files(course: Course, master: Master, rows: list[Row]) -> tuple[bytes
         grade = _scaled(row.final_score, master, participant.maximum) if participant else 0
         reason = _why_left_out(row, participant, [*ours, grade])
         if reason or participant is None:
-            notes.append(
-                say(
-                    f"{id}  is not in the files for Moodle. {reason}",
-                    th=f"{id}  ไม่อยู่ในไฟล์สำหรับ Moodle {reason}",
-                )
-            )
+            notes.append(tr("{id}  is not in the files for Moodle. {reason}", id=id, reason=reason))
             continue
         exported[id] = sorted({*ours, grade})
         sheet.append(_line(participant, grade))
@@ -77,24 +72,23 @@ def _line(participant: Participant, grade: float) -> list:
 
 def _why_left_out(row: Row, participant: Participant | None, ours: list[float]) -> str:
     if participant is None:
-        return say(
+        return tr(
             "No one row of the worksheet is known to be theirs. Give --roster a list with the "
-            "email addresses that Moodle has, and check that the worksheet is of this assignment.",
-            th="ระบุไม่ได้ว่าแถวใดใน worksheet เป็นของนักศึกษาคนนี้ ให้ใส่ --roster เป็นรายชื่อที่มีอีเมลตรงกับใน Moodle และตรวจว่า worksheet เป็นของงานนี้",
+            "email addresses that Moodle has, and check that the worksheet is of this assignment."
         )
     if participant_number(row.record.file) not in ("", participant.number) and not row.is_chosen:
         file = row.record.file
-        return say(
-            f"{file} came from another participant, or the worksheet is of another assignment.",
-            th=f"{file} ส่งมาจากบัญชีของคนอื่น หรือ worksheet นี้เป็นของงานอื่น",
+        return tr(
+            "{file} came from another participant, or the worksheet is of another assignment.",
+            file=file,
         )
     if participant.is_locked:
-        return say("Moodle has locked their grade.", th="คะแนนของคนนี้ถูกล็อกไว้ใน Moodle")
+        return tr("Moodle has locked their grade.")
     if (grade := participant.grade) is not None and grade not in ours:
-        return say(
-            f"Moodle holds {grade:g}, which did not come from here. To replace it, clear that "
+        return tr(
+            "Moodle holds {grade:g}, which did not come from here. To replace it, clear that "
             "cell of the worksheet and give it again.",
-            th=f"ใน Moodle มีคะแนน {grade:g} ซึ่งไม่ได้มาจากที่นี่ ถ้าจะแทนที่ ให้ลบค่าในช่องนั้นของ worksheet แล้วสั่งใหม่",
+            grade=grade,
         )
     return ""
 
@@ -104,17 +98,19 @@ def _summary(
 ) -> Iterator[str]:
     points, everyone = master.points, len(participants)
     for maximum in {each.maximum for each in participants.values()} - {points}:
-        yield say(
-            f"Marks out of {points:g} are scaled to Moodle's maximum of {maximum:g}.",
-            th=f"คะแนนเต็ม {points:g} ถูกเทียบเป็นคะแนนเต็ม {maximum:g} ตามที่ตั้งไว้ใน Moodle",
+        yield tr(
+            "Marks out of {points:g} are scaled to Moodle's maximum of {maximum:g}.",
+            points=points,
+            maximum=maximum,
         )
     waiting = sum(bool(row.scores) and row.final_score is None for row in rows)
-    yield say(
-        f"For Moodle: {sent} of {everyone} participants have a final mark, and {waiting} wait for "
+    yield tr(
+        "For Moodle: {sent} of {everyone} participants have a final mark, and {waiting} wait for "
         "you. Upload the worksheet, then the zip. To change marks that you uploaded before, give "
         "--moodle a fresh worksheet.",
-        th=f"สำหรับ Moodle: มีคะแนนสุดท้ายแล้ว {sent} จาก {everyone} คน และรอผู้สอนอีก {waiting} คน "
-        "ให้อัปโหลด worksheet ก่อนแล้วตามด้วย zip ถ้าจะแก้คะแนนที่เคยอัปโหลดแล้ว ให้ใส่ --moodle เป็น worksheet ที่ดาวน์โหลดใหม่",
+        sent=sent,
+        everyone=everyone,
+        waiting=waiting,
     )
 
 

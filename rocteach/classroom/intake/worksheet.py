@@ -9,7 +9,7 @@ from unicodedata import normalize
 from rocteach.classroom.course import Course
 from rocteach.files.cells import listed
 from rocteach.files.table import read_every_row
-from rocteach.language import say
+from rocteach.language import tr
 
 _NEEDED = ("Identifier", "Maximum grade", "Last modified (grade)")
 
@@ -32,12 +32,12 @@ def read_worksheet(path: Path) -> list[Participant]:
     table = read_every_row(path)
     if lacking := listed(name for name in _NEEDED if name not in table.columns):
         raise ValueError(
-            say(
-                f"{path} lacks the columns {lacking}. In Moodle, with its language set to English "
+            tr(
+                "{path} lacks the columns {lacking}. In Moodle, with its language set to English "
                 "and the assignment graded in points, choose Submissions > Actions > Download "
                 "grading worksheet.",
-                th=f"{path} ไม่มีคอลัมน์ {lacking} ให้ตั้งภาษาของ Moodle เป็น English และตั้งงานให้คิดคะแนน"
-                "เป็นตัวเลข แล้วเลือก Submissions > Actions > Download grading worksheet",
+                path=path,
+                lacking=lacking,
             )
         )
     participants = []
@@ -46,10 +46,12 @@ def read_worksheet(path: Path) -> list[Participant]:
             participants.append(_participant(cells))
         except ValueError as error:
             raise ValueError(
-                say(
-                    f"{path}, row {row}, is not as Moodle writes it ({error}). Download the "
+                tr(
+                    "{path}, row {row}, is not as Moodle writes it ({error}). Download the "
                     "worksheet again.",
-                    th=f"{path} แถวที่ {row} ไม่ตรงกับรูปแบบของ Moodle ({error}) ให้ดาวน์โหลด worksheet ใหม่",
+                    path=path,
+                    row=row,
+                    error=error,
                 )
             ) from error
     return participants
