@@ -1,6 +1,7 @@
 """Time every metric beside its peers, check that they agree, and print Markdown tables.
 
-    pip install rapidstats pyarrow scors MLstatkit statsmodels   # and R with its pROC package
+    pip install statsmodels MLstatkit    # and R with its pROC package
+    pip install rapidstats pyarrow scors    # these may need a Rust compiler
     python tools/benchmark_metrics.py [--quick] [--only WORD ...]
 
 A peer that is not installed is named and left out. The exit status is 1 if a peer gives another
@@ -18,7 +19,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import import_module, metadata
@@ -44,7 +45,9 @@ PEERS = {
 K, M = 1_000, 1_000_000
 CLASSES = SITES = 5
 RESAMPLES = 2000
-KIND = "Cases | Positive | Ties | Type"
+KIND = ["Cases", "Positive", "Ties", "Type"]
+PLAIN_DATA = (0.5, False, "float64")
+DISAGREES = "**answers**"
 # A call is repeated for SECONDS_EACH, and at least three times if that fits within PATIENCE.
 SECONDS_EACH, PATIENCE = 0.05, 1.2
 
@@ -58,9 +61,14 @@ class Data:
     ties: bool
     dtype: str
 
-    def __str__(self) -> str:
-        ties = "yes" if self.ties else "no"
-        return f"{self.cases:,} | {self.prevalence:.0%} | {ties} | {self.dtype}"
+    @property
+    def kind(self) -> list[str]:
+        return [
+            f"{self.cases:,}",
+            f"{self.prevalence:.0%}",
+            "yes" if self.ties else "no",
+            self.dtype,
+        ]
 
     @cached_property
     def y(self) -> np.ndarray:
@@ -172,6 +180,13 @@ class Work:
     # Larger sizes get one kind of data, since a peer can take half a minute a call.
     every_kind_up_to: int = M
 
+    def data(self, *kind: Any) -> Data:
+        """With its inputs made already, so that no library is timed making them."""
+        data = Data(*kind)
+        for name in self.inputs:
+            getattr(data, name)
+        return data
+
 
 def our_curve(data: Data) -> float:
     curve = rt.roc(data.y, data.a)
@@ -189,7 +204,7 @@ def our_calibration(data: Data) -> float:
 
 
 def sklearn_calibration(data: Data) -> float:
-    observed, _ = calibration_curve(data.y, data.a, n_bins=10)
+    observed, _ = calibration_curve(data.y, data.a, n_bins=10, strategy="uniform")
     return sk.brier_score_loss(data.y, data.a) + observed.sum()
 
 
@@ -259,7 +274,7 @@ def works_on_promises(models: Any) -> list[Work]:
             every_kind_up_to=0,
         ),
         Work(
-            "The same `confidence`, with the whole curve made first",
+            "`roc`, then `best_threshold` with `confidence`, against `quantile_test`",
             sizes,
             ("a",),
             {OURS: our_promise, SCIPY: scipy_promise},
@@ -384,13 +399,13 @@ def works(peers: dict[str, Any]) -> list[Work]:
 def grid(sizes: tuple[int, ...], quick: bool) -> list[tuple[int, float, bool, str]]:
     shapes = list(itertools.product((0.5, 0.01), (False, True), ("float64", "float32")))
     if quick:
-        sizes, shapes = tuple(n for n in sizes if n in (K, M)) or sizes, shapes[:1]
+        sizes, shapes = tuple(n for n in sizes if n in (K, M)) or sizes, [PLAIN_DATA]
     return [(cases, *shape) for cases in sizes for shape in shapes]
 
 
-def table(heading: str, columns: list[str], rows: list[list[str]]) -> None:
-    print(f"\n## {heading}\n")
-    for row in (columns, ["---"] * (" | ".join(columns).count("|") + 1), *rows):
+def table(heading: str, columns: list[str], rows: Iterable[list[str]]) -> None:
+    print(f"\n### {heading}\n")
+    for row in (columns, ["---"] * len(columns), *rows):
         print("| " + " | ".join(row) + " |", flush=True)
 
 
@@ -398,32 +413,35 @@ def milliseconds(seconds: float) -> str:
     return f"{seconds * K:,.0f}" if seconds >= 0.1 else f"{seconds * K:.3g}"
 
 
-def race(work: Work, timers: dict[str, Timer], quick: bool) -> bool:
-    """Print one work's table. Returns whether every answer agreed."""
-    rows, agreed = [], True
-    our_times: dict[int, float] = {}
+def race(work: Work, timers: dict[str, Timer], quick: bool) -> Iterator[list[str]]:
+    """One row for each kind of data. A peer that gives another answer has `DISAGREES` in its cell."""
     kinds = grid(work.sizes, quick)
-    kinds = [k for k in kinds if k[0] <= work.every_kind_up_to or k[1:] == kinds[0][1:]]
-    for kind in tqdm(kinds, work.title.split(",")[0], leave=False, disable=None):
-        data = Data(*kind)
-        for name in work.inputs:
-            getattr(data, name)  # Made now, so that no library is timed making it.
+    for kind in kinds:
+        if kind[0] > work.every_kind_up_to and kind[1:] != kinds[0][1:]:
+            continue
+        data = work.data(*kind)
         results = {name: result for name, timer in timers.items() if (result := timer(data))}
         ours, answer = results.pop(OURS)
-        our_times.setdefault(data.cases, ours)
-        cells = dict.fromkeys(timers, "") | {OURS: milliseconds(ours)}
-        for name, (seconds, theirs) in results.items():
-            cells[name] = f"{milliseconds(seconds)} ({seconds / ours:.1f}x)"
-            if not math.isclose(theirs, answer, abs_tol=work.tolerance):
-                cells[name] += f" **answers {theirs:.7g}, not {answer:.7g}**"
-                agreed = False
-        rows.append([str(data), *cells.values()])
-    table(work.title, [KIND, *timers], rows)
-    if {M, 10 * M} <= set(our_times):
-        print(
-            f"\nTen million cases take {our_times[10 * M] / our_times[M]:.1f} times as long as one."
-        )
-    return agreed
+        peers = []
+        for name, (seconds, theirs) in sorted(results.items(), key=lambda item: item[1]):
+            agrees = math.isclose(theirs, answer, abs_tol=work.tolerance)
+            note = "" if agrees else f" {DISAGREES} {theirs:.7g}, not {answer:.7g}"
+            peers.append(f"{name} {milliseconds(seconds)}{note}")
+        ratio = f"{min(results.values())[0] / ours:,.1f}x" if results else ""
+        shown = data.kind[:1] if quick else data.kind
+        yield [work.title, *shown, milliseconds(ours), ", ".join(peers), ratio]
+
+
+def growth(work: Work) -> list[str]:
+    small, large = (
+        timed(work.calls[OURS], work.data(*kind))[0]
+        for kind in ((M, *PLAIN_DATA), (10 * M, *PLAIN_DATA))
+    )
+    return [
+        work.title.split(", against")[0],
+        *map(milliseconds, (small, large)),
+        f"{large / small:.1f}x",
+    ]
 
 
 def peak_megabytes(call: Call, data: Data) -> float:
@@ -442,8 +460,8 @@ def memory(selected: list[Work], cases: int) -> None:
         for work in selected:
             ours, theirs = (peak_megabytes(work.calls[name], data) for name in (OURS, SKLEARN))
             sizes = (f"{size:,.0f}" for size in (inputs, ours, theirs))
-            rows.append([work.title, str(data), *sizes])
-    columns = ["Work", KIND, "Input", OURS, SKLEARN]
+            rows.append([work.title, *data.kind, *sizes])
+    columns = ["Work", *KIND, "Input", OURS, SKLEARN]
     table("Peak memory beyond the input (MB, by tracemalloc)", columns, rows)
 
 
@@ -473,46 +491,61 @@ def installed_peers() -> dict[str, Any]:
     return peers
 
 
+def timers_of(work: Work, peers: Iterable[str], proc: PRoc) -> dict[str, Timer]:
+    present = (OURS, SCIPY, SKLEARN, *peers)
+    timers: dict[str, Timer] = {
+        name: partial(timed, call) for name, call in work.calls.items() if name in present
+    }
+    if work.in_r and proc.version:
+        timers["pROC"] = partial(proc.timed, work.in_r)
+    return timers
+
+
+def print_conditions(peers: Iterable[str], proc: PRoc, quick: bool) -> None:
+    versions = [f"{name} {metadata.version(name)}" for name in ("numpy", SCIPY, SKLEARN, *peers)]
+    print(f"- {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
+    print(f"- Python {platform.python_version()}, {', '.join(versions)}.")
+    print(
+        f"- pROC {proc.version}, timed inside R, on float64 only: R has no float32."
+        if proc.version
+        else "- pROC is left out: R or the package is not installed."
+    )
+    print("- Times are the shortest seen, input checks included. Every answer is compared.")
+    if quick:
+        print("- The cases are made up: half positive, with no ties, in float64.")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--quick", action="store_true", help="fewer sizes and kinds of data")
+    parser.add_argument("--quick", action="store_true", help="two sizes of one kind of data")
     parser.add_argument("--only", nargs="+", metavar="WORD", help="the works with one in the title")
     options = parser.parse_args()
     started = time.perf_counter()
-    print("# Speed of the metrics\n")
     peers = installed_peers()
+    every_work = works(dict.fromkeys(PEERS) | peers)
+    words = options.only or [""]
+    chosen = [work for work in every_work if any(word in work.title for word in words)]
     with tempfile.TemporaryDirectory() as folder:
         proc = PRoc(Path(folder))
-        versions = [
-            f"{name} {metadata.version(name)}" for name in ("numpy", SCIPY, SKLEARN, *peers)
+        print_conditions(peers, proc, options.quick)
+        rows = [
+            row
+            for work in tqdm(chosen, leave=False, disable=None)
+            for row in race(work, timers_of(work, peers, proc), options.quick)
         ]
-        print(f"- {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
-        print(f"- Python {platform.python_version()}, {', '.join(versions)}.")
-        print(
-            f"- pROC {proc.version}, timed inside R, on float64 only: R has no float32."
-            if proc.version
-            else "- pROC is left out: R or the package is not installed."
-        )
-        print("- Times are the shortest seen, in ms, input checks included. Peers use every core.")
-        print(f"- In brackets: a peer's time divided by {OURS}'s. Every answer is compared.")
-        agreed = True
-        every_work = works(dict.fromkeys(PEERS) | peers)
-        for work in every_work:
-            if options.only and not any(word in work.title for word in options.only):
-                continue
-            timers: dict[str, Timer] = {
-                name: partial(timed, call)
-                for name, call in work.calls.items()
-                if name in (OURS, SCIPY, SKLEARN, *peers)
-            }
-            if work.in_r and proc.version:
-                timers["pROC"] = partial(proc.timed, work.in_r)
-            agreed &= race(work, timers, options.quick)
+    kind = KIND[:1] if options.quick else KIND
+    columns = ["Work", *kind, f"{OURS} (ms)", "Peers (ms)", f"Fastest peer / {OURS}"]
+    table("Beside the peers", columns, rows)
+    # A work that starts from a curve or from counts never reads the cases.
+    growing = [w for w in chosen if 10 * M in w.sizes and {"found", "curve"}.isdisjoint(w.inputs)]
+    columns = ["Work", "1,000,000 cases (ms)", "10,000,000 cases (ms)", "Ratio"]
+    if growing:
+        table("Ten times the cases", columns, map(growth, growing))
     if not options.only:
         memory(every_work[:2], M if options.quick else 10 * M)
         start_up()
     print(f"\nThe run took {time.perf_counter() - started:.0f} s.")
-    return 0 if agreed else 1
+    return int(any(DISAGREES in cell for row in rows for cell in row))
 
 
 if __name__ == "__main__":

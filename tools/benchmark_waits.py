@@ -1,12 +1,13 @@
 """Time the rest of what a user waits for: each plot, opening each explorer, and each lesson.
 
-python -m tools.benchmark_waits [--no-lessons]
+python -m tools.benchmark_waits [--quick] [--lessons NN ...]
 """
 
 import argparse
 import io
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -49,11 +50,11 @@ def jobs_on(cases: int) -> tuple[Jobs, Jobs]:
         ),
         "`calibration`": lambda: plot.calibration(rt.calibration(y, p)),
         "scikit-learn's `CalibrationDisplay`": lambda: (
-            CalibrationDisplay.from_predictions(y, p).ax_
+            CalibrationDisplay.from_predictions(y, p, n_bins=10, strategy="uniform").ax_
         ),
         "`scores`": lambda: plot.scores(y, p),
         "`confusion`": lambda: plot.confusion(rt.confusion(y, p >= 0.5)),
-        "`band`, with its 2,000 resamples": lambda: plot.band(rt.roc(y, p), rt.roc_band(y, p)),
+        "`band`": lambda: plot.band(rt.roc(y, p), rt.roc_band(y, p)),
         "`partial_area`": lambda: plot.partial_area(rt.roc(y, p), 0.1),
         "`hull`": lambda: plot.hull(rt.roc(y, p)),
         "`cost_curve`": lambda: plot.cost_curve(rt.roc(y, p), **costs),
@@ -67,12 +68,12 @@ def jobs_on(cases: int) -> tuple[Jobs, Jobs]:
     }
     explorers: Jobs = {
         **{f"`{name}`": lambda name=name: getattr(explore, name)(y, p)
-           for name in ("threshold", "pairs", "prevalence", "costs", "calibration")},
+           for name in ("threshold", "pairs", "prevalence", "costs", "calibration", "label_errors")},
         "`groups`": lambda: explore.groups(y, p, group),
         "`boundary`": lambda: explore.boundary(model, X, y),
         "`weights`": lambda: explore.weights(model, X, y),
         "`classes`": lambda: explore.classes(labels, table),
-        **{f"`{name}` (takes no data)": getattr(explore, name) for name in ("confusion", "distributions", "sampling")},
+        **{f"`{name}` (takes no data)": getattr(explore, name) for name in ("confusion", "distributions", "sampling", "case_mix")},
     }  # fmt: skip
     return plots, explorers
 
@@ -89,22 +90,20 @@ def milliseconds(make: Callable[[], Any], show: Callable[[Any], Any]) -> float:
 
 
 def print_table(heading: str, jobs_by_size: tuple[Jobs, ...], show: Callable[[Any], Any]) -> None:
-    print(
-        f"\n| {heading} | "
-        + " | ".join(f"{size:,} cases (ms)" for size in SIZES)
-        + " |\n|---|--:|--:|"
-    )
+    sizes = SIZES[: len(jobs_by_size)]
+    print(f"\n| {heading} | " + " | ".join(f"{size:,} cases (ms)" for size in sizes) + " |")
+    print("|---|" + "--:|" * len(sizes))
     for name in jobs_by_size[0]:
         times = (f"{milliseconds(jobs[name], show):,.0f}" for jobs in jobs_by_size)
         print(f"| {name} | {' | '.join(times)} |", flush=True)
 
 
-def print_lessons() -> None:
-    print("\n| Lesson | " + " | ".join(source.name[:2] for source in SOURCES) + " |")
-    print("|---|" + "--:|" * len(SOURCES))
+def print_lessons(sources: list[Path]) -> None:
+    print("\n| Lesson | " + " | ".join(source.name[:2] for source in sources) + " |")
+    print("|---|" + "--:|" * len(sources))
     for language in LANGUAGES:
         times = []
-        for source in SOURCES:
+        for source in sources:
             started = time.perf_counter()
             NotebookClient(nbformat.read(built_path(source, language), 4)).execute()
             times.append(f"{time.perf_counter() - started:.1f}")
@@ -113,14 +112,17 @@ def print_lessons() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--no-lessons", action="store_true")
+    parser.add_argument("--quick", action="store_true", help="only the smaller size")
+    parser.add_argument(
+        "--lessons", nargs="*", metavar="NN", help="only these; give none to skip all"
+    )
     options = parser.parse_args()
     matplotlib.use("agg")
-    plots, explorers = zip(*map(jobs_on, SIZES), strict=True)
+    plots, explorers = zip(*map(jobs_on, SIZES[:1] if options.quick else SIZES), strict=True)
     print_table("Plot", plots, lambda ax: ax.figure.savefig(io.BytesIO(), dpi=200))
     print_table("Opening an explorer", explorers, lambda explorer: explorer._repr_mimebundle_())
-    if not options.no_lessons:
-        print_lessons()
+    if sources := [s for s in SOURCES if options.lessons is None or s.name[:2] in options.lessons]:
+        print_lessons(sources)
 
 
 if __name__ == "__main__":
