@@ -18,10 +18,12 @@ from rocteach.explore.live import Explorer
 from rocteach.explore.live.still import BoxWithStill
 from rocteach.explore.threshold import threshold as threshold_explorer
 from rocteach.files.cells import printable
+from rocteach.files.scores import class_rows, doubt_about
 from rocteach.files.table import Source, file_name
 from rocteach.language import current_language, speaking, tr
 from rocteach.metrics import Confusion
 from rocteach.plot.style import course_style
+from rocteach.uploading.button import FileButton
 from rocteach.uploading.menus import FileMenus
 
 _LONGEST_NAME = 12
@@ -39,7 +41,7 @@ class Upload(BoxWithStill):
         # Widget messages can arrive on another thread than the one that runs cells.
         self._lock = threading.RLock()
 
-        self.button = ipywidgets.FileUpload(description=tr("Upload a file"))
+        self.button = FileButton(tr("Upload a file"), self.load)
         self.controls = self._menus.controls
         self._caption, self._notice = ipywidgets.HTML(), ipywidgets.HTML()
         self._stage = ipywidgets.VBox()
@@ -48,8 +50,6 @@ class Upload(BoxWithStill):
         menus = ipywidgets.Box(list(self.controls.values()), layout=row)
         super().__init__([top, menus, self._caption, self._notice, self._stage])
         self.add_class("rocteach-upload")
-        self.button.layout.width = "auto"
-        self.button.observe(self._receive, "value")
         for name, control in self.controls.items():
             control.observe(lambda _, name=name: self._follow(name), "value")
         self.message = tr(
@@ -76,17 +76,6 @@ class Upload(BoxWithStill):
         with self._one_change():
             self._menus.open(source, **choices)
             self._explore()
-
-    def _receive(self, _: Any) -> None:
-        sent = self.button.value
-        if isinstance(sent, dict):  # in ipywidgets 7
-            sent = [{"name": name, **file} for name, file in sent.items()]
-        for file in sent:
-            source = io.BytesIO(file["content"])
-            source.name = file["name"]
-            # Emptied, the button holds no second copy, and the same file can be sent again.
-            self.button.set_trait("value", type(self.button.value)())
-            self.load(source)
 
     def _follow(self, changed: str) -> None:
         with self._lock:
@@ -127,14 +116,14 @@ class Upload(BoxWithStill):
         self.scores, self._stage.children = cases, (self.explorer,)
         # A label in a script that the font lacks is drawn as boxes, and the caption spells it.
         texts = dict.fromkeys(str(d.message) for d in doubts if d.category is UserWarning)
-        notes = [cases.doubt(), *(text for text in texts if not text.startswith("Glyph"))]
+        notes = [doubt_about(cases), *(text for text in texts if not text.startswith("Glyph"))]
         self.message = " ".join(filter(None, notes))
 
     def _show(self) -> None:
         source = self._menus.source
         facts = [] if source is None else [printable(file_name(source), 100)]
         facts += (
-            [f"{name}: {value}" for name, value in self.scores.class_rows()] if self.scores else []
+            [f"{name}: {value}" for name, value in class_rows(self.scores)] if self.scores else []
         )
         self._caption.value = _line(" · ".join(filter(None, facts)))
         self._notice.value = self.message and _alert(self.message)
