@@ -3,7 +3,7 @@
 import { keepKeys, reportTyping } from "./controls.js";
 import { eventSender, reportKeys, reportPointer } from "./events.js";
 import { countAsViewer, followSlider } from "./flipbook.js";
-import { handleNear, loadFonts, paintFrame } from "./shapes.js";
+import { announce, handleNear, loadFonts, paintFrame } from "./shapes.js";
 import { saveAsStills } from "./stills.js";
 
 function samePicture(one, other) {
@@ -29,8 +29,13 @@ async function render({ model, el }) {
   await loadFonts(model.get("fonts"));
   scene.overlay &&= await createImageBitmap(png(scene.overlay));
   const slider = scene.slider && (await model.widget_manager.get_model(scene.slider));
+  // The first frame follows the model, and under Colab's widget manager it can lose the race.
+  if (!model.get("frame").shapes) await new Promise((resolve) => model.on("change:frame", resolve));
   let frame = model.get("frame");
-  const paint = () => paintFrame(canvas, frame, scene);
+  const paint = () => {
+    paintFrame(canvas, frame, scene);
+    announce(canvas, frame);
+  };
   const show = (next) => {
     if (samePicture(frame, next)) return;
     frame = next;
