@@ -1,9 +1,11 @@
 """Time `rocteach assign` and `rocteach grade` beside `nbgrader autograde`, on made-up classes.
 
     python tools/benchmark_grading.py --compared 60 --alone 600
+    python tools/benchmark_grading.py --compared 4 --alone 0    # only to see that it works
 
-Each command is timed whole, start-up included. Both graders get the same files, and must give
-the same marks. nbgrader runs every cell; rocteach skips those that only display something.
+Each command is timed whole, start-up included. Both graders get the same files, made from the
+class's one notebook, and must give the same marks. nbgrader runs every cell; rocteach skips those
+that only display something.
 """
 
 import argparse
@@ -26,10 +28,13 @@ from joblib import cpu_count
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import SaveCells
 
+from rocteach.classroom.course import Course
+from rocteach.classroom.handout import Choices, seed_of
 from rocteach.classroom.master.notebooks import notebook_of
 from rocteach.classroom.master.reader import read_editions
 
 SHARE_ANSWERED = 0.85
+ONE_PASTES_IN = 10
 
 
 def timed(folder: Path, *words: str) -> float:
@@ -42,28 +47,30 @@ def timed(folder: Path, *words: str) -> float:
     return time.perf_counter() - started
 
 
-def hand_in(folder: Path, assignment: str) -> None:
-    """Each student gives the model answer to most questions and leaves the rest blank."""
+def hand_in(folder: Path, assignment: str, ids: list[str]) -> None:
+    """Most questions get the model answer, and the rest none. A few students paste a friend's."""
     master = read_editions(folder / f"course/assignments/{assignment}.md")["en"]
     solutions = {question.answer_id: question.solution for question in master.questions.values()}
-    chance = random.Random(0)
-    for path in sorted((folder / "course/handouts" / assignment).iterdir()):
-        notebook = json.loads(path.read_bytes())
+    key, chance = Course.open(folder / "course").key(assignment), random.Random(0)
+    posted = (folder / "course/handouts" / assignment / f"{assignment}.ipynb").read_bytes()
+    for number, id in enumerate(ids):
+        notebook = json.loads(posted)
+        seed = seed_of(id if number % ONE_PASTES_IN else ids[number - 1], key)
         for cell in notebook["cells"]:
+            cell["source"] = cell["source"].replace('student_id = ""', f'student_id = "{id}"')
             if cell["id"] in solutions and chance.random() < SHARE_ANSWERED:
-                cell["source"] = solutions[cell["id"]]
-        copy = folder / "inbox" / path.stem / assignment / f"{assignment}.ipynb"
+                cell["source"] = master.fill(solutions[cell["id"]], seed)
+        copy = folder / "inbox" / id / assignment / f"{assignment}.ipynb"
         copy.parent.mkdir(parents=True)
-        copy.write_text(json.dumps(notebook))
+        copy.write_text(json.dumps(notebook), encoding="utf-8")
 
 
 def nbgrader_course(folder: Path, assignment: str) -> Path:
     """The same work as a plain nbgrader course, where a check cell holds its hidden test."""
     master = read_editions(folder / f"course/assignments/{assignment}.md")["en"]
+    tests = {name: as_cell(each.test, master.choices) for name, each in master.questions.items()}
     cells = [
-        replace(cell, source=cell.source + as_cell(master.questions[cell.question].test))
-        if cell.role == "check"
-        else cell
+        replace(cell, source=cell.source + tests[cell.question]) if cell.role == "check" else cell
         for cell in master.cells
     ]
     plain = folder / "plain"
@@ -74,25 +81,31 @@ def nbgrader_course(folder: Path, assignment: str) -> Path:
     return plain
 
 
-def as_cell(test: str) -> str:
+def as_cell(test: str, choices: Choices) -> str:
     """Its value is the marks. As in rocteach, a failing line between the parts does not end it."""
-    statements = [
+    code = "\n".join(
         f"with suppress(Exception):\n{indent(ast.unparse(statement), '    ')}"
         for statement in ast.parse(test).body
-    ]
-    start = ["", "from contextlib import suppress", "from rocteach.classroom.checks import Parts"]
-    return "\n".join([*start, "part = Parts()", *statements, "part.earned"])
+    )
+    return f"""
+from contextlib import suppress
+from rocteach.classroom.checks import Parts
+from rocteach.classroom.handout import fill
+part = Parts()
+exec(fill({code!r}, {choices!r}, seed))
+part.earned"""
 
 
 def measure(folder: Path, assignment: str, size: int, compared: bool) -> dict[str, float]:
     ids = [f"{6400001 + number}" for number in range(size)]
-    (folder / "roster.csv").write_text("id,name\n" + "".join(f"{id},Student {id}\n" for id in ids))
+    roster = "id,name\n" + "".join(f"{id},Student {id}\n" for id in ids)
+    (folder / "roster.csv").write_text(roster, encoding="utf-8")
     course = ("--course", "course")
-    assign = ("rocteach", "assign", assignment, "--roster", "roster.csv", *course)
-    grade = ("rocteach", "grade", assignment, "inbox", *course)
+    assign = ("rocteach", "assign", assignment, *course)
+    grade = ("rocteach", "grade", assignment, "inbox", "--roster", "roster.csv", *course)
 
     seconds = {"`rocteach assign`": timed(folder, *assign)}
-    hand_in(folder, assignment)
+    hand_in(folder, assignment, ids)
     shutil.copy(folder / "course/gradebook.db", folder / "blank.db")
     seconds["`rocteach grade`"] = timed(folder, *grade)
     seconds["`rocteach grade`, nothing changed"] = timed(folder, *grade)
