@@ -22,6 +22,7 @@ from rocteach.explore.live.sliders import Slider, make_slider, unit_for
 from rocteach.glossary import term, threshold_text
 from rocteach.language import tr
 from rocteach.metrics import Confusion, Roc
+from rocteach.metrics.arrays import plain
 from rocteach.plot.curves import visible_points
 from rocteach.plot.histogram import score_range
 from rocteach.plot.palette import GREY, OPERATING_POINT
@@ -57,7 +58,7 @@ def threshold_slider(*curves: Roc, value: float | None = None) -> Slider:
     def flags_the_same(value: float, shown: float) -> bool:
         return all(curve.at(value) == curve.at(shown) for curve in curves)
 
-    return score_slider(term("threshold"), extremes, value, float(extremes.max()), flags_the_same)
+    return score_slider(term("threshold"), extremes, value, plain(extremes.max()), flags_the_same)
 
 
 def score_slider(
