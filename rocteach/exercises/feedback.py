@@ -12,7 +12,24 @@ _COLOURS = {"right": "#00876C", "wrong": "#D55E00", "blank": "#6E6E6E"}
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """The verdict on an answer. It is true, like `passed`, only if the answer is right."""
+    """The verdict on an answer. It is true, like `passed`, only if the answer is right.
+
+    Attributes
+    ----------
+    status : {"right", "wrong", "blank"}
+        The verdict.
+    message : str
+        What the learner is told.
+    passed : bool
+        Whether the answer is right.
+
+    Examples
+    --------
+    >>> import rocteach as rt
+    >>> feedback = rt.check("14.mix", 0.71)
+    >>> feedback.status, feedback.passed
+    ('right', True)
+    """
 
     status: Literal["right", "wrong", "blank"]
     message: str
