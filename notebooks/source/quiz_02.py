@@ -25,7 +25,7 @@ def rate_at_a_threshold(rng: Random) -> Item:
         say(f"What is the {asked}?", th=f"{asked} เท่ากับเท่าใด"),
         right,
         say(
-            f"{asked} is a share of the {who}. Of the {size}, {flagged} score {threshold} or more, so it is {flagged} / {size} = {rounded(right)}.",
+            f"{asked} is a share of the {who}. A score of {threshold} or more is reached by {flagged} of the {size}, so it is {flagged} / {size} = {rounded(right)}.",
             th=f"{asked} เป็นสัดส่วนของ{who} ซึ่งมี {size} คน ได้คะแนนตั้งแต่ {threshold} ขึ้นไป {flagged} คน จึงได้ {flagged} / {size} = {rounded(right)}",
         ),
         [
@@ -160,6 +160,7 @@ def pick_a_model(rng: Random) -> Item:
         (steady, steady),
         (min(99, best + rng.randint(10, 12)), near),
     ]
+    require(sum(models[3]) > sum(models[1]))
     whys = [
         "",
         say(

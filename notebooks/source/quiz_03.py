@@ -25,7 +25,7 @@ def count_from_a_point(rng: Random) -> Item:
         tp + fp,
         say(
             f"At {POINTS[place]}, TPR is {tpr} and FPR is {fpr}. So {tpr} × {sick} + {fpr} × {healthy} = {tp + fp} people are flagged.",
-            th=f"ที่จุด {POINTS[place]} TPR เป็น {tpr} และ FPR เป็น {fpr} จึงมีคนได้ผลบวก {tpr} × {sick} + {fpr} × {healthy} = {tp + fp} คน",
+            th=f"จุด {POINTS[place]} มี TPR {tpr} และ FPR {fpr} จึงมีคนได้ผลบวก {tpr} × {sick} + {fpr} × {healthy} = {tp + fp} คน",
         ),
         [
             (
@@ -144,7 +144,7 @@ def place_a_threshold(rng: Random) -> Item:
         {name: (say(f"Point {name}", th=f"จุด {name}"), why(names.index(name))) for name in POINTS},
         say(
             f"The threshold falls as the curve leaves (0, 0). So the points {', '.join(names)} have the thresholds {listed(thresholds)}.",
-            th=f"ยิ่งห่างจากจุด (0, 0) Threshold ยิ่งต่ำลง จุด {', '.join(names)} จึงมี Threshold {listed(thresholds)} ตามลำดับ",
+            th=f"ยิ่งห่างจากจุด (0, 0) ค่า Threshold ยิ่งต่ำลง จุด {', '.join(names)} จึงมี Threshold {listed(thresholds)} ตามลำดับ",
         ),
         chart=roc_chart(roc_series(points, names)),
         keep_order=True,

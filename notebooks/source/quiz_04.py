@@ -112,7 +112,7 @@ def labels_for_scores(rng: Random) -> Item:
     return number(
         say(
             f"A model's scores have an AUC of {full}. Its predictions find {tp} of {sick} sick patients, and raise false alarms for {fp} of {healthy} healthy ones. By mistake, a student passes model.predict(X) to roc_auc_score.",
-            th=f"คะแนนของแบบจำลองหนึ่งมี AUC {full} ผลการทำนายของมันหาคนป่วยเจอ {tp} จาก {sick} คน และเตือนคนปกติผิด {fp} จาก {healthy} คน นักศึกษาคนหนึ่งเผลอส่ง model.predict(X) ให้ roc_auc_score",
+            th=f"คะแนนของแบบจำลองหนึ่งมี AUC {full} เมื่อให้ทำนาย แบบจำลองหาคนป่วยเจอ {tp} จาก {sick} คน และเตือนคนปกติผิด {fp} จาก {healthy} คน นักศึกษาคนหนึ่งเผลอส่ง model.predict(X) ให้ roc_auc_score",
         ),
         say("What number comes back?", th="ฟังก์ชันจะคืนค่าเท่าใด"),
         right,

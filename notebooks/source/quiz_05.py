@@ -118,7 +118,7 @@ def type_an_intercept(rng: Random) -> Item:
         start - total,
         say(
             f"The analyser flags from a total of 0, so a patient whose total is {signed(total)} must come to have 0. The intercept becomes {signed(start)} − ({signed(total)}) = {signed(start - total)}.",
-            th=f"เครื่องให้ผลบวกตั้งแต่ผลรวม 0 ขึ้นไป คนที่เคยมีผลรวม {signed(total)} จึงต้องกลายเป็น 0 intercept ใหม่คือ {signed(start)} − ({signed(total)}) = {signed(start - total)}",
+            th=f"เครื่องให้ผลบวกตั้งแต่ผลรวม 0 ขึ้นไป คนที่เคยมีผลรวม {signed(total)} จึงต้องกลายเป็น 0 ดังนั้น intercept ใหม่คือ {signed(start)} − ({signed(total)}) = {signed(start - total)}",
         ),
         [
             (

@@ -156,7 +156,7 @@ def figure_to_report(rng: Random) -> Item:
                 test[by_training],
                 say(
                     "That lets the training set choose. The model has learnt those cases, so choices belong to the validation set.",
-                    th="ค่านั้นได้จากการให้ชุดฝึกเป็นตัวเลือก แบบจำลองเรียนข้อมูลชุดนั้นมาแล้ว การเลือกจึงเป็นหน้าที่ของชุดตรวจสอบ",
+                    th="ค่านั้นได้จากการใช้ชุดฝึกเลือก Threshold แบบจำลองเรียนข้อมูลชุดนั้นมาแล้ว การเลือกจึงเป็นหน้าที่ของชุดตรวจสอบ",
                 ),
             ),
         ],

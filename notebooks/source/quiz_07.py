@@ -24,8 +24,8 @@ def one_against_the_rest(rng: Random) -> Item:
             for row in range(3)
         ]
     )
-    tp, row, column = matrix[own, own], matrix[own].sum(), matrix[:, own].sum()
-    c = Confusion(tp=tp, fp=column - tp, fn=row - tp, tn=matrix.sum() - row - column + tp)
+    tp, row, column = map(int, (matrix[own, own], matrix[own].sum(), matrix[:, own].sum()))
+    c = Confusion(tp=tp, fp=column - tp, fn=row - tp, tn=int(matrix.sum()) - row - column + tp)
     rest, name = c.fp + c.tn, names[own]
     return number(
         say(
@@ -36,7 +36,7 @@ def one_against_the_rest(rng: Random) -> Item:
             f"With {name} as the positive class and all the rest negative, what is the FPR?",
             th=f"ถ้าให้{name}เป็นคลาสบวก และที่เหลือทั้งหมดเป็นคลาสลบ FPR เท่ากับเท่าใด",
         ),
-        float(c.fpr),
+        c.fpr,
         say(
             f"The other two rows hold {rest} photos, and {c.fp} of them are in the {name} column. FPR = {c.fp} / {rest} = {rounded(c.fpr)}.",
             th=f"อีกสองแถวมีภาพรวม {rest} ภาพ ในจำนวนนี้อยู่ในคอลัมน์{name} {c.fp} ภาพ FPR = {c.fp} / {rest} = {rounded(c.fpr)}",

@@ -19,7 +19,7 @@ def threshold_from_costs(rng: Random) -> Item:
     return number(
         say(
             f"In a factory {faulty}% of the parts are faulty, and a model gives each part's true probability of being so. Scrapping a good part wastes {cost_fp} baht. Shipping a faulty one costs {cost_fn:,} baht. A right decision costs nothing.",
-            th=f"โรงงานแห่งหนึ่งมีชิ้นส่วนเสีย {faulty}% และมีแบบจำลองที่บอกความน่าจะเป็นที่แต่ละชิ้นจะเสียได้ตรงตามจริง การทิ้งชิ้นดีเสียเงิน {cost_fp} บาท การส่งชิ้นเสียออกไปเสียเงิน {cost_fn:,} บาท ถ้าตัดสินถูกไม่เสียอะไร",
+            th=f"โรงงานแห่งหนึ่งมีชิ้นส่วนเสีย {faulty}% และมีแบบจำลองที่บอกความน่าจะเป็นที่แต่ละชิ้นจะเสียได้ตรงตามจริง การทิ้งชิ้นดีเสียเงิน {cost_fp} บาท การส่งชิ้นเสียให้ลูกค้าเสียเงิน {cost_fn:,} บาท ถ้าตัดสินถูกไม่เสียอะไร",
         ),
         say(
             "Above what probability should a part be scrapped?",
@@ -28,7 +28,7 @@ def threshold_from_costs(rng: Random) -> Item:
         right,
         say(
             f"At a risk r, shipping costs {cost_fn:,} × r on average, and scrapping {cost_fp} × (1 − r). They are equal at r = {cost_fp} / ({cost_fp} + {cost_fn:,}) = {rounded(right)}.",
-            th=f"ที่ความเสี่ยง r การส่งออกมีต้นทุนเฉลี่ย {cost_fn:,} × r ส่วนการทิ้งมี {cost_fp} × (1 − r) สองค่านี้เท่ากันที่ r = {cost_fp} / ({cost_fp} + {cost_fn:,}) = {rounded(right)}",
+            th=f"ที่ความเสี่ยง r การส่งให้ลูกค้ามีต้นทุนเฉลี่ย {cost_fn:,} × r ส่วนการทิ้งมี {cost_fp} × (1 − r) สองค่านี้เท่ากันที่ r = {cost_fp} / ({cost_fp} + {cost_fn:,}) = {rounded(right)}",
         ),
         [
             (

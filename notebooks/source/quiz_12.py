@@ -24,7 +24,7 @@ def find_the_leak(rng: Random) -> Item:
             ),
             say(
                 "We dealt the samples at random into training, validation and test sets.",
-                th="เราสุ่มแบ่งหลอดเลือดเป็นชุดฝึก ชุดตรวจสอบ และชุดทดสอบ",
+                th="เราสุ่มแบ่งตัวอย่างเลือดเป็นชุดฝึก ชุดตรวจสอบ และชุดทดสอบ",
             ),
         ),
         "genes": (
@@ -64,7 +64,7 @@ def find_the_leak(rng: Random) -> Item:
     sound = {
         "split": say(
             "each patient's samples stay together in one set",
-            th="เลือดทุกหลอดของคนไข้คนเดียวกันอยู่ในชุดเดียวกัน",
+            th="ทุกตัวอย่างของคนไข้คนเดียวกันอยู่ในชุดเดียวกัน",
         ),
         "genes": say("only the training set helped to pick the genes", th="ใช้ชุดฝึกชุดเดียวในการคัดยีน"),
         "threshold": say(
@@ -95,7 +95,7 @@ def find_the_leak(rng: Random) -> Item:
     return choice(
         say(
             f"A report reads: “We took {samples} blood samples from each of {patients} patients, and measured {genes:,} genes in every sample. {method}”",
-            th=f"รายงานฉบับหนึ่งเขียนว่า “เราเจาะเลือดคนไข้ {patients} คน คนละ {samples} หลอด และวัด {genes:,} ยีนในทุกหลอด {method}”",
+            th=f"รายงานฉบับหนึ่งเขียนว่า “เราเก็บตัวอย่างเลือดจากคนไข้ {patients} คน คนละ {samples} ตัวอย่าง และวัด {genes:,} ยีนในทุกตัวอย่าง {method}”",
         ),
         say("What makes its figure too good?", th="อะไรทำให้ผลของรายงานนี้ดูดีเกินจริง"),
         right,

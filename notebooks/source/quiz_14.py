@@ -187,7 +187,7 @@ def keep_the_promise(rng: Random) -> Item:
     return number(
         say(
             f"A clinic must promise, with {confidence}% confidence, to find {floor}% of its future sick. Of its {sick} sick patients so far, the lowest scores are {listed(lowest)}. The table gives the risk of breaking the promise, by how many of the {sick} the threshold may miss.",
-            th=f"คลินิกต้องรับรองด้วยความเชื่อมั่น {confidence}% ว่าจะหาผู้ป่วยในอนาคตเจอ {floor}% จากผู้ป่วยที่มีอยู่ {sick} คน คะแนนต่ำสุดเรียงกันคือ {listed(lowest)} ตารางแสดงความเสี่ยงที่จะผิดคำรับรอง ตามจำนวนผู้ป่วยกลุ่มนี้ที่ยอมให้หลุด",
+            th=f"คลินิกต้องรับรองด้วยความเชื่อมั่น {confidence}% ว่าจะหาผู้ป่วยในอนาคตเจออย่างน้อย {floor}% ขณะนี้มีข้อมูลผู้ป่วยอยู่ {sick} คน คะแนนที่ต่ำที่สุดเรียงตามลำดับคือ {listed(lowest)} ตารางแสดงความเสี่ยงที่จะผิดคำรับรอง ตามจำนวนผู้ป่วยกลุ่มนี้ที่ยอมให้หลุด",
         ),
         say("What is the highest threshold that it may use?", th="Threshold สูงสุดที่ใช้ได้คือเท่าใด"),
         right,

@@ -74,7 +74,7 @@ def kappa(rng: Random) -> Item:
     return number(
         say(
             f"A language model, as judge, and a person each check 100 messages for abuse. Both flag {both}, only the judge flags {judge_only}, only the person flags {person_only}, and neither flags the other {c.tn}.",
-            th=f"แบบจำลองภาษาที่เป็นกรรมการกับคนคนหนึ่ง ต่างตรวจ 100 ข้อความว่าเป็นการคุกคามหรือไม่ ทั้งคู่ว่าใช่ {both} ข้อความ กรรมการว่าใช่ฝ่ายเดียว {judge_only} คนว่าใช่ฝ่ายเดียว {person_only} และทั้งคู่ว่าไม่ใช่ {c.tn}",
+            th=f"แบบจำลองภาษาที่เป็นกรรมการกับผู้ตรวจที่เป็นคน ต่างอ่าน 100 ข้อความว่าเป็นการคุกคามหรือไม่ ทั้งคู่ว่าใช่ {both} ข้อความ กรรมการว่าใช่ฝ่ายเดียว {judge_only} ข้อความ ผู้ตรวจว่าใช่ฝ่ายเดียว {person_only} ข้อความ และทั้งคู่ว่าไม่ใช่ {c.tn} ข้อความ",
         ),
         say("What is Cohen's kappa?", th="Cohen's kappa เท่ากับเท่าใด"),
         c.kappa,

@@ -45,6 +45,10 @@ def run(options: argparse.Namespace) -> None:
             banks = [Random(f"{seed} {bank[0].lesson}").sample(bank, wanted) for bank in banks]
         questions = [question for bank in banks for question in bank]
         out, count = options.out.expanduser(), len(questions)
+        if out.is_file():
+            raise ValueError(
+                say(f"{out} is a file. Name a folder.", th=f"{out} เป็นไฟล์ ให้ระบุเป็นโฟลเดอร์")
+            )
         if options.format == "moodle":
             path = out / f"moodle-{options.lang}.xml"
             _write_new({path: moodle_xml(questions, seed, variants)})

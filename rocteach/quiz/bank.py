@@ -6,7 +6,7 @@ from importlib import import_module
 from random import Random
 
 from rocteach.bundle import NOTEBOOKS
-from rocteach.language import say
+from rocteach.language import current_language
 from rocteach.quiz.item import Item
 
 LESSONS = sorted(int(path.stem[-2:]) for path in NOTEBOOKS.glob("source/quiz_[0-9][0-9].py"))
@@ -42,7 +42,7 @@ class Template:
 
     @property
     def title(self) -> str:
-        return say(self.english, **self.translations)
+        return self.translations.get(current_language(), self.english)
 
     def variants(self, seed: str, count: int) -> list[Item]:
         """Different variants. They hold the same numbers in each language, whatever else is drawn."""

@@ -18,8 +18,15 @@ from rocteach.plot.style import course_style
 _SHOWN_DPI = 90
 _WIDTH, _SIDE_MARGIN, _TOP_MARGIN, _BOTTOM_MARGIN = 4.4, 0.75, 0.4, 0.55
 _STYLES: list[dict[str, Any]] = [
-    {"marker": "o", "linestyle": "-", "markersize": 6},
-    {"marker": "s", "linestyle": "--", "markersize": 7, "markerfacecolor": "white", "zorder": 1.9},
+    {"marker": "o", "linestyle": "-", "linewidth": 1.6, "markersize": 6},
+    {
+        "marker": "s",
+        "linestyle": "--",
+        "linewidth": 1.6,
+        "markersize": 7,
+        "markerfacecolor": "white",
+        "zorder": 1.9,
+    },
 ]
 _GREYS = 4
 
@@ -113,10 +120,10 @@ class Chart:
             ends = zip(*self.guide.points, strict=True)
             ax.plot(*ends, ":", color="black", linewidth=1.3, label=self.guide.label)
         for place, series in enumerate(self.series):
-            style = _STYLES[place if series.label else 0] | {"color": "black", "linewidth": 1.6}
+            style = _STYLES[place if series.label else 0].copy()
             if not series.joined:
                 style["linestyle"] = "none"
-            ax.plot(*zip(*series.points, strict=True), label=series.label, **style)
+            ax.plot(*zip(*series.points, strict=True), label=series.label, color="black", **style)
             for name, point in zip(series.names, series.points, strict=False):
                 ax.annotate(
                     name, point, (-13, 6), textcoords="offset points", weight="bold", size=13
@@ -140,7 +147,7 @@ def _rule(ax: Axes, side: str, axis: Axis) -> None:
     getattr(ax, f"set_{side}ticks")(ticks, labels, size=10)
     rule = ax.vlines if side == "x" else ax.hlines
     across: Any = getattr(ax, f"get_{side}axis_transform")()
-    rule(ticks, 0, 1, transform=across, color="0.6", linewidth=0.5, zorder=0)
+    rule(ticks, 0, 1, transform=across, color="0.35", linewidth=0.4, zorder=0)
     if axis.halves:
         halfway = [tick + (ticks[1] - low) / 2 for tick in ticks[:-1]]
-        rule(halfway, 0, 1, transform=across, color="0.6", linewidth=0.5, linestyle=":", zorder=0)
+        rule(halfway, 0, 1, transform=across, color="0.35", linewidth=0.4, linestyle=":", zorder=0)

@@ -26,7 +26,7 @@ def drawn(name, language):
 
 
 def test_each_lesson_from_01_has_four_questions():
-    assert LESSONS == [int(source.name[:2]) for source in SOURCES[1:]]
+    assert [int(source.name[:2]) for source in SOURCES[1:]] == LESSONS
     assert min(len(questions_of(lesson)) for lesson in LESSONS) >= 4
 
 
