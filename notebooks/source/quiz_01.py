@@ -4,7 +4,7 @@ from random import Random
 
 from rocteach.language import say
 from rocteach.metrics import Confusion
-from rocteach.quiz import Item, choice, number, quiz, rounded
+from rocteach.quiz import Axis, Chart, Item, Series, choice, number, quiz, require, rounded
 
 NAMES = {"recall": "Recall", "precision": "Precision", "specificity": "Specificity", "npv": "NPV"}
 
@@ -228,4 +228,66 @@ def f1_baseline(rng: Random) -> Item:
                 ),
             ),
         ],
+    )
+
+
+@quiz("F1 from a picture", th="หา F1 จากภาพ")
+def f1_of_a_crowd(rng: Random) -> Item:
+    tp, fn, fp = rng.randint(3, 9), rng.randint(1, 5), rng.randint(1, 8)
+    require(tp + fn <= 12)
+    c = Confusion(tp=tp, fp=fp, fn=fn, tn=14 - fp)
+    flags = [rng.sample([1] * tp + [0] * fn, tp + fn), rng.sample([1] * fp + [0] * (14 - fp), 14)]
+
+    def marks(flagged: int) -> list[tuple[int, int]]:
+        return [
+            (place, truth)
+            for truth, row in enumerate(flags)
+            for place, flag in enumerate(row, 1)
+            if flag == flagged
+        ]
+
+    return number(
+        say(
+            "Each mark is one patient. The row tells the truth, and the kind of mark tells what an X-ray program said.",
+            th="แต่ละเครื่องหมายคือคนไข้หนึ่งคน แถวบอกผลเฉลย ส่วนรูปของเครื่องหมายบอกผลจากโปรแกรมอ่านภาพเอกซเรย์",
+        ),
+        say("What is the program's F1?", th="โปรแกรมนี้มี F1 เท่าใด"),
+        c.f1,
+        say(
+            f"Recall is {tp}/{tp + fn} and precision is {tp}/{tp + fp}. Their harmonic mean is 2 / ({tp + fn}/{tp} + {tp + fp}/{tp}) = {rounded(c.f1)}.",
+            th=f"Recall คือ {tp}/{tp + fn} และ Precision คือ {tp}/{tp + fp} ค่าเฉลี่ยฮาร์โมนิกจึงเป็น 2 / ({tp + fn}/{tp} + {tp + fp}/{tp}) = {rounded(c.f1)}",
+        ),
+        [
+            (
+                (c.precision + c.recall) / 2,
+                say(
+                    "That is the ordinary mean of precision and recall, which is too kind to the lower one.",
+                    th="ค่านั้นคือค่าเฉลี่ยธรรมดาของ Precision กับ Recall ซึ่งใจดีกับค่าที่ต่ำกว่ามากเกินไป",
+                ),
+            ),
+            (
+                c.accuracy,
+                say(
+                    "That is the accuracy. F1 gives no credit for the healthy who are cleared.",
+                    th="ค่านั้นคือ Accuracy ส่วน F1 ไม่ให้แต้มคนปกติที่ได้ผลลบ",
+                ),
+            ),
+            (
+                2 * c.recall * c.specificity / (c.recall + c.specificity),
+                say(
+                    "That combines recall with specificity, a share of the healthy. F1 takes precision, a share of the flagged.",
+                    th="ค่านั้นใช้ Recall คู่กับ Specificity ซึ่งเป็นสัดส่วนของคนปกติ แต่ F1 ใช้ Precision ซึ่งเป็นสัดส่วนของคนที่ได้ผลบวก",
+                ),
+            ),
+        ],
+        chart=Chart(
+            Axis(say("Patient", th="คนที่"), range(1, 15)),
+            Axis(
+                say("Truth", th="ผลเฉลย"), [say("Infected", th="ติดเชื้อ"), say("Healthy", th="คนปกติ")]
+            ),
+            [
+                Series(marks(1), say("Flagged", th="ได้ผลบวก"), joined=False),
+                Series(marks(0), say("Cleared", th="ได้ผลลบ"), joined=False),
+            ],
+        ),
     )

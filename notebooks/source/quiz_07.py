@@ -8,7 +8,7 @@ import numpy as np
 from rocteach.language import say
 from rocteach.metrics import Confusion, roc_auc
 from rocteach.quiz import Item, number, quiz, require, rounded
-from rocteach.quiz.authoring import listed
+from rocteach.quiz.authoring import listed, rising, roc_chart, roc_series
 
 
 def clothes() -> list[str]:
@@ -247,4 +247,59 @@ def winning_score(rng: Random) -> Item:
             ["", "Logit", "exp(logit)"],
             *zip(clothes(), logits, (f"{p:.2f}" for p in powers), strict=True),
         ],
+    )
+
+
+@quiz("A search for one class", th="ค้นหาสินค้าคลาสเดียว")
+def search_for_a_class(rng: Random) -> Item:
+    recalls, names = [0.6, 0.8, 0.9], clothes()[:2]
+    curves = [rising(rng, 3, 1, 6, 20), rising(rng, 3, 3, 11, 20)]
+    require(all(harder - easier > 0.08 for easier, harder in zip(*curves, strict=True)))
+    rng.shuffle(curves)
+    own, place, each = rng.randrange(2), rng.randint(1, 2), 20 * rng.randint(5, 25)
+    fpr, rest, name = curves[own][place], 9 * each, names[own]
+    return number(
+        say(
+            f"A shop has ten classes of clothes, with {each} photos of each. Here are two of the one-vs-rest curves. A search for {name} must show {recalls[place]:.0%} of that class.",
+            th=f"ร้านค้ามีเสื้อผ้าสิบคลาส คลาสละ {each} ภาพ ภาพนี้คือเส้นโค้งแบบ one-vs-rest ของสองคลาสในจำนวนนั้น เมื่อลูกค้าค้นหา{name} ระบบต้องแสดงภาพของคลาสนี้ให้ได้ {recalls[place]:.0%}",
+        ),
+        say(
+            "How many photos of other classes will it show too?",
+            th="จะมีภาพของคลาสอื่นปนมาด้วยกี่ภาพ",
+        ),
+        round(fpr * rest),
+        say(
+            f"The {name} curve reaches a TPR of {recalls[place]} at an FPR of {fpr}. The rest is nine classes, so {fpr} × {rest:,} = {round(fpr * rest):,}.",
+            th=f"เส้นของ{name}ถึง TPR {recalls[place]} ที่ FPR {fpr} คลาสลบคือเก้าคลาสที่เหลือ จึงได้ {fpr} × {rest:,} = {round(fpr * rest):,} ภาพ",
+        ),
+        [
+            (
+                fpr * each,
+                say(
+                    "That applies the FPR to one class. In one-vs-rest, all nine others are negative.",
+                    th="จำนวนนั้นใช้ FPR กับคลาสเดียว แต่ใน one-vs-rest อีกเก้าคลาสเป็นคลาสลบทั้งหมด",
+                ),
+            ),
+            (
+                fpr * 10 * each,
+                say(
+                    "That applies the FPR to every photo. The class that is sought is not among the negatives.",
+                    th="จำนวนนั้นใช้ FPR กับภาพทั้งหมด แต่คลาสที่ค้นหาไม่ได้อยู่ในคลาสลบ",
+                ),
+            ),
+            (
+                curves[1 - own][place] * rest,
+                say(
+                    f"That reads the {names[1 - own]} curve, which answers another question.",
+                    th=f"จำนวนนั้นอ่านจากเส้นของ{names[1 - own]} ซึ่งตอบคนละคำถาม",
+                ),
+            ),
+        ],
+        chart=roc_chart(
+            *(
+                roc_series(zip(fprs, recalls, strict=True), label=label)
+                for fprs, label in zip(curves, names, strict=True)
+            ),
+            halves=True,
+        ),
     )

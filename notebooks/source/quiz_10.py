@@ -186,11 +186,11 @@ def typical_se(sick: int, healthy: int) -> float:
 
 @quiz("The rarer class sets the limit", th="คลาสที่มีน้อยเป็นตัวจำกัด")
 def surest_study(rng: Random) -> Item:
-    rare = 10 * rng.randint(10, 16)
+    rare = 10 * rng.randint(14, 20)
     plans = [
         (rare, rare * rng.randint(2, 3)),
         (5 * rng.randint(3, 6), 100 * rng.randint(15, 30)),
-        (100 * rng.randint(6, 12), 5 * rng.randint(6, 9)),
+        (100 * rng.randint(6, 12), 5 * rng.randint(4, 7)),
         (rare // 2, rare // 2),
     ]
     if rng.random() < 0.5:

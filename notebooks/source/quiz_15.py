@@ -5,6 +5,7 @@ from random import Random
 from rocteach.language import say
 from rocteach.metrics import Confusion
 from rocteach.quiz import Item, choice, number, quiz, require, rounded
+from rocteach.quiz.authoring import POINTS, rising, roc_chart, roc_series
 
 
 @quiz("A score from the tokens", th="คะแนนจากความน่าจะเป็นของ token")
@@ -216,4 +217,57 @@ def explain_the_gap(rng: Random) -> Item:
             for key, text in texts.items()
         },
         say(f"Here {signs[right]}.", th=f"ในข้อนี้ {signs[right]}"),
+    )
+
+
+@quiz("A better cut than yes or no", th="Threshold ที่ดีกว่าคำตอบ yes หรือ no")
+def cut_in_a_better_place(rng: Random) -> Item:
+    fprs = [0.05, *rising(rng, 3, 2, 12, 20)]
+    tprs = [rng.randint(5, 8) / 20, *rising(rng, 3, 11, 19, 20)]
+    each = 100 * rng.randint(3, 9)
+    accuracies = [
+        round(Confusion(tp=tpr, fp=fpr, fn=1 - tpr, tn=1 - fpr).accuracy, 3)
+        for fpr, tpr in zip(fprs, tprs, strict=True)
+    ]
+    right = max(accuracies)
+    best = accuracies.index(right)
+    require(accuracies.count(right) == 1 and min(accuracies) > 0.55)
+    return number(
+        say(
+            f"This is the ROC curve of a language model's token probability, on {each} positive and {each} negative reviews for validation. Its own yes or no is point P. You may use the threshold of any named point.",
+            th=f"ภาพนี้คือเส้นโค้ง ROC ของความน่าจะเป็นของ token จากแบบจำลองภาษา ในชุดตรวจสอบที่มีคำชม {each} บทและคำติ {each} บท คำตอบ yes หรือ no ของแบบจำลองเองคือจุด P คุณเลือกใช้ Threshold ของจุดที่มีชื่อจุดใดก็ได้",
+        ),
+        say(
+            "What is the best accuracy that you can reach on these reviews?",
+            th="จะทำ Accuracy ในชุดนี้ได้สูงสุดเท่าใด",
+        ),
+        right,
+        say(
+            f"With equal classes, accuracy is the mean of TPR and 1 − FPR. It is highest at {POINTS[best]}: ({tprs[best]} + {1 - fprs[best]:g}) / 2 = {rounded(right)}. Test that threshold on other reviews before you report it.",
+            th=f"เมื่อสองคลาสมีจำนวนเท่ากัน Accuracy คือค่าเฉลี่ยของ TPR กับ 1 − FPR ซึ่งสูงสุดที่จุด {POINTS[best]} คือ ({tprs[best]} + {1 - fprs[best]:g}) / 2 = {rounded(right)} ก่อนรายงานต้องทดสอบ Threshold นี้กับบทวิจารณ์ชุดอื่น",
+        ),
+        [
+            (
+                accuracies[0],
+                say(
+                    "That is the accuracy of the model's own answers, which are only a cut at 0.5. You may cut elsewhere.",
+                    th="ค่านั้นคือ Accuracy ของคำตอบจากแบบจำลองเอง ซึ่งเป็นแค่การใช้ Threshold 0.5 เราเลือกค่าอื่นได้",
+                ),
+            ),
+            (
+                accuracies[-1],
+                say(
+                    "That is point S, which finds the most praise, but pays for it in false alarms.",
+                    th="ค่านั้นคือจุด S ซึ่งหาคำชมเจอมากที่สุด แต่ต้องแลกด้วยการเตือนผิด",
+                ),
+            ),
+            (
+                tprs[best],
+                say(
+                    "That is the recall at the best point. Accuracy counts the negative reviews too.",
+                    th="ค่านั้นคือ Recall ของจุดที่ดีที่สุด แต่ Accuracy ต้องนับคำติด้วย",
+                ),
+            ),
+        ],
+        chart=roc_chart(roc_series(zip(fprs, tprs, strict=True), POINTS), halves=True),
     )

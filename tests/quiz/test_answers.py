@@ -33,7 +33,8 @@ class Sheet:
         self.rows = [numbers(" ".join(row)) for row in self.table[1:]]
         self.options = [text for text, _ in item.options]
         self.lines, self.named = [], {}
-        for line in item.chart.alt.split(").")[1:-1] if item.chart else []:
+        self.alt = item.chart.alt if item.chart else ""
+        for line in self.alt.split(").")[1:-1]:
             self.lines.append([numbers(point) for point in re.findall(r"\(([^()]*)", line)])
             self.named |= {k: numbers(v) for k, v in re.findall(r"\b([PQRS]) \(([^()]*)", line)}
 
@@ -94,6 +95,12 @@ def precision_in_a_town(s):
 def f1_baseline(s):
     _, total, scams = s.n
     return metrics.f1_score(*cases(scams, total - scams, 0, 0))
+
+
+def f1_of_a_crowd(s):
+    flagged, cleared = re.split("Cleared", s.alt)
+    counts = [part.count(row) for part in (flagged, cleared) for row in ("Infected", "Healthy")]
+    return metrics.f1_score(*cases(*counts))
 
 
 def rate_at_a_threshold(s):
@@ -246,6 +253,12 @@ def winning_score(s):
     logits, powers = np.transpose(s.rows)
     assert powers.max() / powers.sum() == pytest.approx(softmax(logits).max(), abs=0.002)
     return powers.max() / powers.sum()
+
+
+def search_for_a_class(s):
+    each, percent = s.n
+    fpr, tpr = np.transpose(s.lines[s.alt.count(":", 0, s.alt.index(s.word(r"search for (\w+)")))])
+    return np.interp(percent / 100, tpr, fpr) * 9 * each
 
 
 def foresee_precision(s):
@@ -444,6 +457,16 @@ def kappa(s):
 def perfect_model(s):
     total, abusive, found, alarms = s.n
     return abusive * found / (abusive * found + (total - abusive) * alarms)
+
+
+def cut_in_a_better_place(s):
+    positive, negative = s.n
+    return max(
+        metrics.accuracy_score(
+            *cases(y * positive, x * negative, (1 - y) * positive, (1 - x) * negative)
+        )
+        for x, y in s.named.values()
+    )
 
 
 def explain_the_gap(s):

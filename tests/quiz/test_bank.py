@@ -25,9 +25,10 @@ def drawn(name, language):
         return question.variants("tested", MOST_VARIANTS)
 
 
-def test_each_lesson_from_01_has_four_questions():
+def test_each_lesson_from_01_has_four_questions_and_a_picture():
     assert [int(source.name[:2]) for source in SOURCES[1:]] == LESSONS
     assert min(len(questions_of(lesson)) for lesson in LESSONS) >= 4
+    assert len({each.lesson for each in QUESTIONS if drawn(each.name, "en")[0].chart}) == 15
 
 
 @each_question

@@ -41,7 +41,7 @@ def bank(tmp_path_factory):
 
 def test_each_question_has_a_category_of_variants(bank):
     paths = [node.findtext("category/text") for node in bank[::3]]
-    assert len(set(paths)) == len(paths) == 12
+    assert len(set(paths)) == len(paths) == 13
     assert all(re.fullmatch(r"\$course\$/top/rocteach th/0[129] [^/]+", path) for path in paths)
     assert {node.get("type") for node in bank[1::3] + bank[2::3]} == {"numerical", "multichoice"}
 
@@ -56,7 +56,7 @@ def test_every_answer_has_feedback_and_a_fraction_that_moodle_allows(bank):
 
 def test_a_picture_is_embedded_and_described(bank):
     pictured = [node for node in bank if node.find("questiontext/file") is not None]
-    assert len(pictured) == 4
+    assert len(pictured) == 6
     for node in pictured:
         file = node.find("questiontext/file")
         image = BeautifulSoup(node.findtext("questiontext/text"), "html.parser").img
@@ -104,8 +104,8 @@ def test_the_key_fits_its_paper_and_the_paper_tells_nothing(tmp_path):
             options = [option.text for option in asked.select("li")]
             assert answered.b.text in options if options else answered.b.text not in asked.text
             assert answered.select("p")[1].text not in asked.text
-            stories.add(asked.text)
-    assert len(stories) == 16
+            stories.add(str(asked))
+    assert len(stories) == 20
 
 
 def test_with_no_seed_each_run_differs_and_tells_how_to_repeat_it(tmp_path, capsys):
