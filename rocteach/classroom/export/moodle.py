@@ -106,12 +106,16 @@ def _summary(
     waiting = sum(bool(row.scores) and row.final_score is None for row in rows)
     yield tr(
         "For Moodle: {sent} of {everyone} participants have a final mark, and {waiting} wait for "
-        "you. Upload the worksheet, then the zip. To change marks that you uploaded before, give "
-        "--moodle a fresh worksheet.",
+        "you.",
         sent=sent,
         everyone=everyone,
         waiting=waiting,
     )
+    if sent:
+        yield tr(
+            "Upload the worksheet, then the zip. To change marks that you uploaded before, give "
+            "--moodle a fresh worksheet."
+        )
 
 
 def _zipped(pages: dict[str, Path]) -> bytes:
