@@ -116,7 +116,7 @@ def walk(
         if goes_right or goes_up:
             colour = CURVES[0] if goes_right and goes_up else POSITIVE if goes_up else NEGATIVE
             arrow = {"arrowstyle": "-|>", "color": colour, "linewidth": 2.2, "mutation_scale": 14}
-            ax.annotate("", end, start, arrowprops=arrow)
+            ax.annotate("", tuple(end), tuple(start), arrowprops=arrow)
     ax.plot(*np.vstack([[0, 0], stops]).T, "o", color=INK, markersize=4, zorder=4)
     if thresholds is not None:
         _write_thresholds(ax, stops, thresholds_of(stops, thresholds))
