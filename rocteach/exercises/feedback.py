@@ -26,9 +26,9 @@ class Feedback:
     Examples
     --------
     >>> import rocteach as rt
-    >>> feedback = rt.check("14.mix", 0.71)
+    >>> feedback = rt.check("14.mix", 0.91)
     >>> feedback.status, feedback.passed
-    ('right', True)
+    ('wrong', False)
     """
 
     status: Literal["right", "wrong", "blank"]
