@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rocteach.glossary import threshold_text
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import shares
 from rocteach.metrics.inputs import share
 
@@ -68,18 +68,13 @@ def _stricter_limit(
     confidence = share(confidence, "confidence", zero=False, one=False)
     if rule not in ("min_recall", "max_fpr"):
         raise ValueError(
-            say(
-                "confidence needs a limit to promise. Give it with min_recall or max_fpr.",
-                th="confidence ต้องมีเกณฑ์ให้รับประกัน ให้ใช้คู่กับ min_recall หรือ max_fpr",
-            )
+            tr("confidence needs a limit to promise. Give it with min_recall or max_fpr.")
         )
     if tp.dtype.kind == "f":
         raise ValueError(
-            say(
+            tr(
                 "confidence counts cases, and weights hide how many there are. Make the curve "
-                "without sample_weight.",
-                th="confidence คำนวณจากจำนวนกรณี แต่เมื่อถ่วงน้ำหนักแล้วจะไม่รู้ว่ามีกี่กรณี "
-                "ให้สร้างเส้นโค้งโดยไม่ใส่ sample_weight",
+                "without sample_weight."
             )
         )
     limit, is_floor = given[rule], rule == "min_recall"
@@ -93,25 +88,29 @@ def _stricter_limit(
 
 def _too_few(rule: str, limit: float, floor: float, cases: int, confidence: float) -> str:
     if floor == 1:
-        return say(
-            f"No number of cases can promise {rule}={limit:g}, since the next one may be the "
+        return tr(
+            "No number of cases can promise {rule}={limit:g}, since the next one may be the "
             "first mistake. Allow a small share of mistakes.",
-            th=f"มีข้อมูลมากเท่าใดก็รับประกัน {rule}={limit:g} ไม่ได้ เพราะกรณีถัดไปอาจเป็นกรณีแรกที่ผิด "
-            "ให้ยอมผิดได้บ้างเล็กน้อย",
+            rule=rule,
+            limit=limit,
         )
     needed = shares.cases_to_promise(floor, confidence)
     if rule == "min_recall":
-        return say(
-            f"To promise a recall of {limit:g} with confidence {confidence:g} takes at least "
-            f"{needed:,} positive cases, and there are {cases:,}. Collect more, or promise less.",
-            th=f"การรับประกัน Recall {limit:g} ด้วยความเชื่อมั่น {confidence:g} ต้องมีคลาสบวกอย่างน้อย "
-            f"{needed:,} กรณี แต่มีอยู่ {cases:,} กรณี ให้เก็บข้อมูลเพิ่ม หรือผ่อนเกณฑ์ลง",
+        return tr(
+            "To promise a recall of {limit:g} with confidence {confidence:g} takes at least "
+            "{needed:,} positive cases, and there are {cases:,}. Collect more, or promise less.",
+            limit=limit,
+            confidence=confidence,
+            needed=needed,
+            cases=cases,
         )
-    return say(
-        f"To promise an FPR of {limit:g} with confidence {confidence:g} takes at least "
-        f"{needed:,} negative cases, and there are {cases:,}. Collect more, or promise less.",
-        th=f"การรับประกัน FPR {limit:g} ด้วยความเชื่อมั่น {confidence:g} ต้องมีคลาสลบอย่างน้อย "
-        f"{needed:,} กรณี แต่มีอยู่ {cases:,} กรณี ให้เก็บข้อมูลเพิ่ม หรือผ่อนเกณฑ์ลง",
+    return tr(
+        "To promise an FPR of {limit:g} with confidence {confidence:g} takes at least {needed:,} "
+        "negative cases, and there are {cases:,}. Collect more, or promise less.",
+        limit=limit,
+        confidence=confidence,
+        needed=needed,
+        cases=cases,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics.arrays import as_column, is_missing, require_complete, require_paired
 
 
@@ -88,10 +88,10 @@ def require_two_clusters_each(of_positives: np.ndarray, of_negatives: np.ndarray
     positives, negatives = np.count_nonzero(of_positives), np.count_nonzero(of_negatives)
     if min(positives, negatives) < 2:
         raise ValueError(
-            say(
-                f"One group cannot show how groups vary (groups with a positive: {positives:,}, "
-                f"with a negative: {negatives:,}). Each class must be in at least two groups.",
-                th=f"กลุ่มเดียวบอกไม่ได้ว่าแต่ละกลุ่มต่างกันเพียงใด (กลุ่มที่มีคลาสบวก: {positives:,} "
-                f"กลุ่มที่มีคลาสลบ: {negatives:,}) แต่ละคลาสต้องอยู่ในอย่างน้อยสองกลุ่ม",
+            tr(
+                "One group cannot show how groups vary (groups with a positive: {positives:,}, "
+                "with a negative: {negatives:,}). Each class must be in at least two groups.",
+                positives=positives,
+                negatives=negatives,
             )
         )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals
 from rocteach.glossary import count, term
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import clusters, shares
 from rocteach.metrics.arrays import plain
 from rocteach.metrics.inputs import binary_predictions, case_weights, require_choice, share
@@ -194,11 +194,9 @@ class Confusion(Tabular):
         level = share(level, "level", zero=False, one=False)
         if isinstance(self.total, float):
             raise ValueError(
-                say(
-                    "An interval counts cases, and weights hide how many there are. Count without "
-                    "sample_weight, or give the four counts as integers.",
-                    th="ช่วงความเชื่อมั่นคำนวณจากจำนวนกรณี แต่เมื่อถ่วงน้ำหนักแล้วจะไม่รู้ว่ามีกี่กรณี "
-                    "ให้นับโดยไม่ใส่ sample_weight หรือใส่ค่าทั้งสี่เป็นจำนวนเต็ม",
+                tr(
+                    "An interval counts cases, and weights hide how many there are. Count "
+                    "without sample_weight, or give the four counts as integers."
                 )
             )
         part, whole = _part_and_whole(vars(self), rate)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals, listing, warn
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import counting, ranks
 from rocteach.metrics.classes import multiclass_cases
 from rocteach.metrics.curve import Roc
@@ -84,11 +84,12 @@ class MulticlassRoc(Tabular):
             return ""
         names, total = listing(self.undefined), len(self.curves)
         covered = total - len(self.undefined)
-        return say(
-            f"AUC is undefined for a class with no cases: {names}. The averages cover {covered} "
-            f"of the {total} classes.",
-            th=f"คลาสที่ไม่มีข้อมูลเลยจะไม่มีค่า AUC ได้แก่ {names} ค่าเฉลี่ยทุกแบบจึงคิดจาก {covered} "
-            f"ใน {total} คลาส",
+        return tr(
+            "AUC is undefined for a class with no cases: {names}. The averages cover {covered} "
+            "of the {total} classes.",
+            names=names,
+            covered=covered,
+            total=total,
         )
 
 

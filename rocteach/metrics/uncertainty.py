@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach.display import Rows, Tabular, decimals, interval_row, p_value_text, span, warn
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import bootstrap, clusters, delong, score_intervals
 from rocteach.metrics.arrays import require_paired
 from rocteach.metrics.curve import Roc, roc
@@ -220,10 +220,7 @@ def auc_interval(
     level = share(level, "level", zero=False, one=False)
     if groups is not None and method == "bootstrap":
         raise ValueError(
-            say(
-                "The bootstrap resamples single rows, so it cannot take groups. Leave out method.",
-                th="bootstrap สุ่มซ้ำทีละแถว จึงใช้กับ groups ไม่ได้ ให้เอา method ออก",
-            )
+            tr("The bootstrap resamples single rows, so it cannot take groups. Leave out method.")
         )
     if (cluster := _repeated_groups(groups, y_true=y_true, y_score=y_score)) is not None:
         cases = binary_cases(y_true, y_score, pos_label)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocteach.display import Rows, Tabular, decimals, p_value_text
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics.clusters import critical_value
 from rocteach.metrics.shares import RateInterval
 from rocteach.metrics.uncertainty import AucInterval
@@ -46,7 +46,7 @@ class GroupComparison(Tabular):
     def _rows(self) -> Rows:
         return [
             ("Q", decimals(self.statistic)),
-            (say("Degrees of freedom", th="องศาอิสระ"), str(self.df)),
+            (tr("Degrees of freedom"), str(self.df)),
             ("p-value", p_value_text(self.p_value)),
         ]
 
@@ -82,11 +82,9 @@ def compare_groups(intervals: Iterable[AucInterval | RateInterval]) -> GroupComp
     given = list(intervals) if isinstance(intervals, Iterable) else []
     if len(given) < 2 or set(map(type, given)) not in ({AucInterval}, {RateInterval}):
         raise ValueError(
-            say(
+            tr(
                 "Give a list with one interval for each of two or more groups, all from "
-                "auc_interval or all from counts.interval.",
-                th="ให้ส่งลิสต์ของช่วงความเชื่อมั่นกลุ่มละหนึ่งช่วง อย่างน้อยสองกลุ่ม "
-                "โดยมาจาก auc_interval ทั้งหมด หรือจาก counts.interval ทั้งหมด",
+                "auc_interval or all from counts.interval."
             )
         )
     estimate, low, high, z = np.array(
