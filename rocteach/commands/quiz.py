@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rocteach.language import LANGUAGES, say, speaking
+from rocteach.language import LANGUAGES, speaking, tr
 from rocteach.writing import write
 
 _DEFAULT_VARIANTS = {"moodle": 20, "paper": 4}
@@ -46,29 +46,36 @@ def run(options: argparse.Namespace) -> None:
         questions = [question for bank in banks for question in bank]
         out, count = options.out.expanduser(), len(questions)
         if out.is_file():
-            raise ValueError(
-                say(f"{out} is a file. Name a folder.", th=f"{out} เป็นไฟล์ ให้ระบุเป็นโฟลเดอร์")
-            )
+            raise ValueError(tr("{out} is a file. Name a folder.", out=out))
         if options.format == "moodle":
             path = out / f"moodle-{options.lang}.xml"
             _write_new({path: moodle_xml(questions, seed, variants)})
-            done = say(
-                f"Wrote {path}. Questions: {count}. Variants of each: {variants}. Import it into Moodle's question bank as Moodle XML, then give the quiz one random question from each category.",
-                th=f"เขียน {path} แล้ว มี {count} ข้อ ข้อละ {variants} แบบ ให้นำเข้าธนาคารข้อสอบของ Moodle ในรูปแบบ Moodle XML แล้วเพิ่มคำถามสุ่มจากแต่ละหมวด หมวดละหนึ่งข้อ ลงในแบบทดสอบ",
+            done = tr(
+                "Wrote {path}. Questions: {count}. Variants of each: {variants}. Import it into "
+                "Moodle's question bank as Moodle XML, then give the quiz one random question "
+                "from each category.",
+                path=path,
+                count=count,
+                variants=variants,
             )
         else:
             pages = papers(questions, seed, variants)
             _write_new({out / name: page.encode() for name, page in pages.items()})
             sheets, keys = out / "papers", out / "keys"
-            done = say(
-                f"Wrote the papers in {sheets} and their keys in {keys}. Questions: {count}. Versions: {variants}. Open each in a browser, and print it.",
-                th=f"เขียนข้อสอบไว้ใน {sheets} และเฉลยไว้ใน {keys} แล้ว มี {variants} ชุด ชุดละ {count} ข้อ เปิดแต่ละไฟล์ในเบราว์เซอร์แล้วสั่งพิมพ์ได้เลย",
+            done = tr(
+                "Wrote the papers in {sheets} and their keys in {keys}. Questions: {count}. "
+                "Versions: {variants}. Open each in a browser, and print it.",
+                sheets=sheets,
+                keys=keys,
+                count=count,
+                variants=variants,
             )
         print(done)
         print(
-            say(
-                f"Keep the seed from students. With --seed {seed} you get the same numbers again, in either language.",
-                th=f"อย่าให้นักศึกษารู้ค่า seed หากใส่ --seed {seed} จะได้ตัวเลขชุดเดิมอีกครั้ง ไม่ว่าจะเลือกภาษาใด",
+            tr(
+                "Keep the seed from students. With --seed {seed} you get the same numbers again, "
+                "in either language.",
+                seed=seed,
             )
         )
 
@@ -83,9 +90,12 @@ def _lessons(text: str | None, known: Sequence[int]) -> Sequence[int]:
         if not span or not set(span) <= set(known):
             first, last = known[0], known[-1]
             raise ValueError(
-                say(
-                    f"--lessons cannot be {text!r}. Name lessons from {first} to {last}, as in 1-5 or 1,3,8-10.",
-                    th=f"--lessons เป็น {text!r} ไม่ได้ ให้ระบุบทตั้งแต่ {first} ถึง {last} เช่น 1-5 หรือ 1,3,8-10",
+                tr(
+                    "--lessons cannot be {text!r}. Name lessons from {first} to {last}, as in "
+                    "1-5 or 1,3,8-10.",
+                    text=text,
+                    first=first,
+                    last=last,
                 )
             )
         chosen.update(span)
@@ -95,9 +105,11 @@ def _lessons(text: str | None, known: Sequence[int]) -> Sequence[int]:
 def _count(option: str, given: int | None, most: int) -> int | None:
     if given is not None and not 1 <= given <= most:
         raise ValueError(
-            say(
-                f"{option} cannot be {given}. Give a number from 1 to {most}.",
-                th=f"{option} เป็น {given} ไม่ได้ ให้ระบุจำนวนตั้งแต่ 1 ถึง {most}",
+            tr(
+                "{option} cannot be {given}. Give a number from 1 to {most}.",
+                option=option,
+                given=given,
+                most=most,
             )
         )
     return given
@@ -108,9 +120,9 @@ def _write_new(files: Mapping[Path, bytes]) -> None:
     for path, content in files.items():
         if path.exists() and path.read_bytes() != content:
             raise ValueError(
-                say(
-                    f"{path} holds another quiz, so nothing was written. Name a new folder.",
-                    th=f"{path} เป็นข้อสอบอีกฉบับหนึ่ง จึงยังไม่ได้เขียนไฟล์ใด ให้ระบุโฟลเดอร์ใหม่",
+                tr(
+                    "{path} holds another quiz, so nothing was written. Name a new folder.",
+                    path=path,
                 )
             )
     for path, content in files.items():

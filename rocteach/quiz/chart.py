@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.plot.style import course_style
 
 # Drawn at twice the size that it is shown, so that it prints sharply.
@@ -76,12 +76,7 @@ class Chart:
     def alt(self) -> str:
         """All that the picture shows, so that the question can be answered from it."""
         across, up = self.x.label, self.y.label
-        parts = [
-            say(
-                f"A chart. Each point is given as ({across}, {up}).",
-                th=f"กราฟ แต่ละจุดเขียนในรูป ({across}, {up})",
-            )
-        ]
+        parts = [tr("A chart. Each point is given as ({across}, {up}).", across=across, up=up)]
         for series in self.series:
             names = series.names or [""] * len(series.points)
             points = [

@@ -8,7 +8,7 @@ from math import isfinite
 from rocteach.exercises import Question
 from rocteach.exercises.checking import judge
 from rocteach.exercises.feedback import Feedback
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.quiz.chart import Chart
 
 Table = Sequence[Sequence[object]]
@@ -59,11 +59,8 @@ class Item:
     def form(self) -> str:
         """How to write a number. Moodle takes neither 80% nor 4/5."""
         if self.is_whole:
-            return say("Answer with a whole number, and no unit.", th="ตอบเป็นจำนวนเต็ม ไม่ต้องใส่หน่วย")
-        return say(
-            "Answer with three decimals, as in 0.123: not a percentage or a fraction.",
-            th="ตอบเป็นทศนิยมสามตำแหน่ง เช่น 0.123 ไม่ตอบเป็นร้อยละหรือเศษส่วน",
-        )
+            return tr("Answer with a whole number, and no unit.")
+        return tr("Answer with three decimals, as in 0.123: not a percentage or a fraction.")
 
     def shown(self, answer: float | str) -> str:
         if isinstance(answer, str):
@@ -119,4 +116,4 @@ def choice[Key](
 
 
 def _otherwise() -> str:
-    return say("Compare your steps with the worked solution.", th="ลองเทียบขั้นตอนของคุณกับวิธีทำ")
+    return tr("Compare your steps with the worked solution.")
