@@ -14,10 +14,10 @@ export function bindControl(row, { kind, labels }, choose) {
     readout.onchange = () => choose(typedStop(labels, readout.value) ?? input.valueAsNumber);
   }
   return (stop) => {
-    input[property] = stop;
-    if (!readout) return;
+    if (Number(input[property]) !== stop) input[property] = stop;
+    if (!readout || (readout.value === labels[stop] && input.ariaValueText === labels[stop])) return;
     readout.value = labels[stop];
-    input.setAttribute("aria-valuetext", labels[stop]);
+    input.ariaValueText = labels[stop];
   };
 }
 

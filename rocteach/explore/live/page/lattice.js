@@ -7,7 +7,9 @@ export function pageNumber(controls, state) {
 
 function cellAt({ columns, cells }, [x0, y0, x1, y1], { x, y }) {
   const nearest = (share, count) => Math.round(Math.min(Math.max(share, 0), 1) * (count - 1));
-  return cells[nearest((y - y0) / (y1 - y0), cells.length / columns) * columns + nearest((x - x0) / (x1 - x0), columns)];
+  return cells[
+    nearest((y - y0) / (y1 - y0), cells.length / columns) * columns + nearest((x - x0) / (x1 - x0), columns)
+  ];
 }
 
 export function tipAt({ tips, scene }, event) {

@@ -2,7 +2,7 @@
 
 import { inflated, openBook } from "../painter/book.js";
 import { reportKeys, reportPointer } from "../painter/events.js";
-import { handleNear, paintFrame } from "../painter/shapes.js";
+import { announce, handleNear, paintFrame } from "../painter/shapes.js";
 import { bindControl, bindPlayer } from "./controls.js";
 import { dragFollower, keyMove, pageNumber, tipAt } from "./lattice.js";
 
@@ -61,16 +61,16 @@ export async function start() {
   let tip = null;
 
   const paint = () => {
-    const showing = views.filter(({ canvas }) => canvas.dataset.shown);
-    for (const { canvas, scene } of showing) paintFrame(canvas, frame, scene, tip && pageAt(tip));
-    byId("words").textContent = showing[0]?.canvas.textContent ?? "";
+    const note = tip && pageAt(tip);
+    for (const { canvas, scene } of views) if (canvas.dataset.shown) paintFrame(canvas, frame, scene, note);
+    announce(byId("words"), frame, note);
   };
   const shows = [];
   const move = (stops) => {
     Object.assign(state, stops);
     for (const show of shows) show();
     frame = pageAt(page()) ?? BLANK;
-    byId("failure").hidden = frame !== BLANK;
+    byId("failure").toggleAttribute("hidden", frame !== BLANK);
     paint();
   };
   const pauses = [];
@@ -111,10 +111,9 @@ export async function start() {
   const resize = () => {
     for (const { canvas } of views) {
       canvas.dataset.shown = canvas.clientWidth ? "yes" : "";
-      // A slide enlarges its frame unseen, so a picture is never painted coarser than it was recorded.
-      const density = Math.max(devicePixelRatio, 2);
-      canvas.width = Math.round(canvas.clientWidth * density) || 1;
-      canvas.height = Math.round(canvas.clientHeight * density) || 1;
+      // As fine as the background was recorded, on any screen: a slide enlarges its frame unseen.
+      canvas.width = 2 * canvas.clientWidth || 1;
+      canvas.height = 2 * canvas.clientHeight || 1;
     }
     paint();
   };

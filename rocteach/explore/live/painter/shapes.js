@@ -3,6 +3,9 @@
 
 const FAMILY = "rocteach-figure";
 const LINE_HEIGHT = 1.3;
+// From this many, markers are stamped at whole pixels, which is several times as fast as outlining each.
+const CROWD = 10;
+const MOST_STAMPS = 200;
 // The codes of a matplotlib path.
 const [MOVE, LINE, CURVE3, CURVE4, CLOSE] = [1, 2, 3, 4, 79];
 const VERTICES_USED = { [CURVE3]: 2, [CURVE4]: 3 };
@@ -34,9 +37,36 @@ function rectangle({ corners: [x0, y0, x1, y1] }) {
   return [x0, y0, x1 - x0, y1 - y0];
 }
 
+function setStyle(pen, shape) {
+  if (shape.fill) pen.fillStyle = shape.fill;
+  if (!shape.stroke) return;
+  Object.assign(pen, { strokeStyle: shape.stroke, lineWidth: shape.width, lineJoin: "round" });
+  pen.setLineDash(shape.dashes ?? []);
+}
+
 function paintPath(pen, shape, path) {
   if (shape.fill) pen.fill(path);
   if (shape.stroke) pen.stroke(path);
+}
+
+const stamps = new Map();
+
+// A marker painted once at the pen's scale, with its middle `reach` pixels from each side.
+function stampOf(pen, shape, read) {
+  const { a, d } = pen.getTransform();
+  const vertices = read(Float32Array, shape.vertices);
+  const key = [a, d, shape.fill, shape.stroke, shape.width, shape.dashes, vertices].join();
+  if (!stamps.has(key)) {
+    if (stamps.size > MOST_STAMPS) stamps.clear();
+    const reach = Math.ceil(a * (Math.max(...vertices.map(Math.abs)) + (shape.width ?? 0) / 2)) + 1;
+    const canvas = new OffscreenCanvas(2 * reach, 2 * reach);
+    const own = canvas.getContext("2d");
+    own.setTransform(a, 0, 0, d, reach, reach);
+    setStyle(own, shape);
+    paintPath(own, shape, outline(shape, read));
+    stamps.set(key, { reach, image: canvas.transferToImageBitmap() });
+  }
+  return stamps.get(key);
 }
 
 const painters = {
@@ -49,13 +79,19 @@ const painters = {
   },
 
   markers(pen, shape, { read }) {
-    const marker = outline(shape, read);
     const places = read(Float32Array, shape.places);
     const { a, d, e, f } = pen.getTransform();
+    const stamp = places.length >= 2 * CROWD && stampOf(pen, shape, read);
+    const marker = stamp || outline(shape, read);
+    pen.resetTransform();
     for (let i = 0; i < places.length; i += 2) {
-      if (!Number.isFinite(places[i] + places[i + 1])) continue;
-      pen.setTransform(a, 0, 0, d, e + a * places[i], f + d * places[i + 1]);
-      paintPath(pen, shape, marker);
+      const [x, y] = [e + a * places[i], f + d * places[i + 1]];
+      if (!Number.isFinite(x + y)) continue;
+      if (stamp) pen.drawImage(stamp.image, Math.round(x) - stamp.reach, Math.round(y) - stamp.reach);
+      else {
+        pen.setTransform(a, 0, 0, d, x, y);
+        paintPath(pen, shape, marker);
+      }
     }
   },
 
@@ -70,7 +106,6 @@ const painters = {
     let [x, y] = shape.at;
     let box;
     if (shape.box) {
-      if (span < width && (x < edge || x > edge + span + shape.size)) return;
       const pad = 0.3 * shape.size;
       const wide = Math.max(...lines.map((line) => pen.measureText(line).width));
       const left = -wide * { left: 0, center: 0.5, right: 1 }[shape.align];
@@ -103,10 +138,17 @@ const painters = {
   overlay(pen, _, { overlay, overlay_at, height }) {
     if (!overlay) return;
     pen.transform(1, 0, 0, -1, 0, height);
-    pen.imageSmoothingQuality = "medium";
+    pen.imageSmoothingQuality = pen.getTransform().a < 0.7 ? "medium" : "low";
     pen.drawImage(overlay, ...overlay_at);
   },
 };
+
+const parsed = new WeakMap();
+
+function shapesOf(frame) {
+  if (!parsed.has(frame)) parsed.set(frame, JSON.parse(frame.shapes));
+  return parsed.get(frame);
+}
 
 function arrayReader(frame) {
   const { buffer, byteOffset, byteLength } = frame.buffer;
@@ -117,7 +159,7 @@ function arrayReader(frame) {
 // Where a finger at x, y holds a handle: the middle of the nearest marker, or x, y on a line or a block.
 export function handleNear(frame, { x, y }, reach) {
   const read = arrayReader(frame);
-  const handles = JSON.parse(frame.shapes).filter((shape) => shape.handle);
+  const handles = shapesOf(frame).filter((shape) => shape.handle);
   let nearest = null;
   for (const places of handles.filter((shape) => shape.places).map((shape) => read(Float32Array, shape.places))) {
     for (let i = 0; i < places.length; i += 2) {
@@ -134,38 +176,50 @@ export function handleNear(frame, { x, y }, reach) {
   return nearest ?? (handles.some(isTouched) ? { x, y } : null);
 }
 
+// At whole pixels, since a soft edge slows all that is painted inside it.
+function clipTo(pen, [x, y, wide, tall]) {
+  const matrix = pen.getTransform();
+  const [x0, x1] = [x, x + wide].map((edge) => Math.round(matrix.e + matrix.a * edge));
+  const [y0, y1] = [y, y + tall].map((edge) => Math.round(matrix.f + matrix.d * edge));
+  pen.resetTransform();
+  pen.beginPath();
+  pen.rect(x0, y0, x1 - x0, y1 - y0);
+  pen.clip();
+  pen.setTransform(matrix);
+}
+
+// False for a shape that belongs to another panel than the one on this canvas.
+function isInView({ clip, at, box, size }, { width, left = 0, span = width }) {
+  if (span === width) return true;
+  if (clip) return clip[0] < left + span && clip[0] + clip[2] > left;
+  return !at || (at[0] >= left && at[0] <= left + span + (box ? size : 0));
+}
+
 function paintShapes(pen, frame, scene) {
   const context = { ...scene, read: arrayReader(frame) };
-  const shapes = JSON.parse(frame.shapes);
-  for (const shape of shapes) {
+  for (const shape of shapesOf(frame).filter((each) => isInView(each, scene))) {
     pen.save();
-    if (shape.clip) {
-      pen.beginPath();
-      pen.rect(...shape.clip);
-      pen.clip();
-    }
-    if (shape.fill) pen.fillStyle = shape.fill;
-    if (shape.stroke) {
-      pen.strokeStyle = shape.stroke;
-      pen.lineWidth = shape.width;
-      pen.setLineDash(shape.dashes ?? []);
-    }
+    if (shape.clip) clipTo(pen, shape.clip);
+    setStyle(pen, shape);
     painters[shape.kind](pen, shape, context);
     pen.restore();
   }
-  return shapes;
 }
 
 // A canvas may show a part of the figure: `span` pixels from `left`. A `tip` is a frame painted on top.
 export function paintFrame(canvas, frame, scene, tip) {
   const pen = canvas.getContext("2d");
   const scale = canvas.width / (scene.span ?? scene.width);
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.setTransform(scale, 0, 0, -canvas.height / scene.height, -scale * (scene.left ?? 0), canvas.height);
-  pen.clearRect(0, 0, scene.width, scene.height);
-  pen.lineJoin = "round";
-  const shapes = paintShapes(pen, frame, scene);
-  if (tip) shapes.push(...paintShapes(pen, tip, { ...scene, overlay: null }));
-  // A screen reader gets the painted words as the canvas's content.
-  canvas.textContent = shapes.flatMap((shape) => shape.text ?? []).join(" | ");
-  canvas.dispatchEvent(new Event("painted", { bubbles: true }));
+  paintShapes(pen, frame, scene);
+  if (tip) paintShapes(pen, tip, { ...scene, overlay: null });
+}
+
+// Puts the painted words in an element, for a screen reader.
+export function announce(element, ...frames) {
+  const shapes = frames.filter(Boolean).flatMap(shapesOf);
+  element.textContent = shapes.flatMap((shape) => shape.text ?? []).join(" | ");
+  element.dispatchEvent(new Event("painted", { bubbles: true }));
 }
