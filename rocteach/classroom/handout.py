@@ -78,6 +78,15 @@ def unpack(name: str, packed: str) -> None:
     name : str
     packed : str
         Its bytes, compressed by zlib, in base 64.
+
+    Examples
+    --------
+    >>> import contextlib, pathlib, tempfile
+    >>> from rocteach.classroom.handout import unpack
+    >>> with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    ...     unpack("a.csv", "eNoz1DECAAEgAJA=")
+    ...     pathlib.Path("a.csv").read_bytes()
+    b'1,2'
     """
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_bytes(zlib.decompress(base64.b64decode(packed)))
