@@ -84,7 +84,7 @@ class Process:
         if not self._process.stdout.readline():
             complaint = self._process.stderr.read().decode(errors="replace")
             self.close()
-            raise OSError(f"Python did not start for grading: {complaint[-500:]}")
+            raise OSError(f"Python did not start for grading ({self._cause}): {complaint[-500:]}")
         self._asked_at = self._deadline = math.inf
 
     def ask(self, request: tuple, seconds: float) -> dict[str, Any]:

@@ -91,9 +91,11 @@ def serve(memory: int, sandboxed: bool) -> None:
         if sandboxed:  # Outside a sandbox, the teacher's own processes would count.
             resource.setrlimit(resource.RLIMIT_NPROC, (MAX_PROCESSES, MAX_PROCESSES))
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    for stream in (0, 1, 2):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
     runner = Runner()
+    os.dup2(nowhere, 2)  # Last, so that a failure to start can say why.
     reply: dict[str, Any] = {}
     while True:
         replies.write(json.dumps(reply).encode() + b"\n")
