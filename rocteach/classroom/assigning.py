@@ -27,7 +27,7 @@ from rocteach.classroom.sandbox.bubblewrap import sandbox_command
 from rocteach.classroom.sandbox.process import Limits
 from rocteach.lab.starter import TAG as STARTER
 from rocteach.lab.starter import self_starting
-from rocteach.language import current_language, say, speaking, tr
+from rocteach.language import current_language, speaking, tr
 from rocteach.writing import write
 
 # With no roster, the master is tried on this many made-up ids.
@@ -109,9 +109,10 @@ def solve(assignment: str, id: str, course: Course, language: str | None = None)
     if not (student := known.get(plain_id(id))):
         if not (course.is_posted(assignment) and plain_id(id)):
             raise ValueError(
-                say(
-                    f"No student with the id {id!r} was given {assignment}.",
-                    th=f"ไม่มีนักศึกษารหัส {id!r} ที่ได้รับ {assignment}",
+                tr(
+                    "No student with the id {id!r} was given {assignment}.",
+                    id=id,
+                    assignment=assignment,
                 )
             )
         student = Student(plain_id(id), "", current_language(), seed_of(id, course.key(assignment)))
@@ -143,13 +144,11 @@ def _data_changed(
     changed = entry.get("data", digest) != digest
     if changed and not replace:
         raise ValueError(
-            say(
-                f"The given code, data files or choices of {source} have changed since handouts "
+            tr(
+                "The given code, data files or choices of {source} have changed since handouts "
                 "were made, and answers worked on the old ones would lose marks. Undo the change "
                 "or, if nobody has started, add --replace and send everyone the new handout.",
-                th=f"โค้ดที่ให้มา ไฟล์ข้อมูล หรือตัวเลือกของโจทย์ใน {source} เปลี่ยนไปหลังจากแจกงานแล้ว "
-                "คำตอบที่ทำจากของเดิมจะเสียคะแนน ให้แก้กลับ หรือถ้ายังไม่มีใครเริ่มทำ ให้เติม --replace "
-                "แล้วแจกงานฉบับใหม่ให้ทุกคน",
+                source=source,
             )
         )
     entry["data"] = digest

@@ -12,7 +12,7 @@ from typing import Any
 from rocteach.classroom.course import Course
 from rocteach.classroom.handout import plain_id
 from rocteach.files.roster import MAX_ID_LENGTH
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ def enrol_for_grading(course: Course, assignment: str, roster: Roster) -> None:
     """Their language is the assignment's, until a notebook of theirs shows another."""
     if not course.is_posted(assignment):
         raise ValueError(
-            say(
-                f"{assignment} has personal handouts. Give the roster to `rocteach assign`.",
-                th=f"{assignment} แจกเป็นไฟล์รายคน ให้ส่งรายชื่อกับคำสั่ง `rocteach assign` แทน",
+            tr(
+                "{assignment} has personal handouts. Give the roster to `rocteach assign`.",
+                assignment=assignment,
             )
         )
     for facts in _enter(course, assignment, roster).values():

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from rocteach.language import say
+from rocteach.language import tr
 
 BLANK = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
 Choices = Mapping[str, Sequence[str]]
@@ -40,10 +40,7 @@ def sign_in(student_id: object, key: str) -> tuple[str, int]:
     """
     if not (id := plain_id(str(student_id))):
         raise ValueError(
-            say(
-                "Type your student id between the quotes in this cell, then run it again.",
-                th="พิมพ์รหัสนักศึกษาของคุณลงระหว่างเครื่องหมายคำพูดในเซลล์นี้ แล้วรันเซลล์อีกครั้ง",
-            )
+            tr("Type your student id between the quotes in this cell, then run it again.")
         )
     return id, seed_of(id, key)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.master.cells import Student
@@ -48,16 +48,11 @@ def run(options: argparse.Namespace) -> None:
         assignment = options.assignment
         if options.copy_only:
             path = copy_master(assignment, course)
-            print(
-                say(
-                    f"Edit {path}, then run `rocteach assign` without --copy-only.",
-                    th=f"แก้ไข {path} แล้วรัน `rocteach assign` อีกครั้งโดยไม่ใส่ --copy-only",
-                )
-            )
+            print(tr("Edit {path}, then run `rocteach assign` without --copy-only.", path=path))
             return
         if options.solved is not None:
             path = solve(assignment, options.solved, course, options.lang)
-            print(say(f"The model answers: {path}", th=f"เฉลย: {path}"))
+            print(tr("The model answers: {path}", path=path))
             return
         is_new, folder = not course.record["assignments"], course.folder
         spec = None if options.install_from is None else checked_spec(options.install_from)
@@ -72,10 +67,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _to_post(paths: list[Path]) -> list[str]:
-    advice = say(
-        "Post this for the whole class. Each student types their id in it:",
-        th="โพสต์ไฟล์นี้ให้ทั้งชั้นได้เลย นักศึกษาแต่ละคนจะพิมพ์รหัสของตนเองลงไป:",
-    )
+    advice = tr("Post this for the whole class. Each student types their id in it:")
     return [advice, *(f"  {path}" for path in paths)]
 
 

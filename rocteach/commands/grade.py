@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rocteach.commands.teaching import add_course_options, open_course, tell
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 if TYPE_CHECKING:
     from rocteach.classroom.marks.results import ClassResults
@@ -99,7 +99,7 @@ def _where_to_look(results: "ClassResults") -> Iterator[str]:
     yield tr("Summary:  {summary}", summary=summary)
     yield tr("Feedback: {feedback}", feedback=feedback)
     exports = results.exports
-    yield say(f"To upload: {exports}", th=f"ไฟล์สำหรับอัปโหลด: {exports}")
+    yield tr("To upload: {exports}", exports=exports)
     yield from results.export_notes
     if waiting := sum(len(row.to_mark) for row in results.rows):
         yield tr(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rocteach.classroom.handout import plain_id
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import QuestionResult, Record
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 
 @dataclass
@@ -102,24 +102,18 @@ def _worded(kind: str, file: str, detail: str = "", other: str = "") -> str:
             file=file,
             detail=detail,
         ),
-        "other_text": say(
-            f"{file} earns the same automatic marks, with another written answer to {detail}. It "
+        "other_text": tr(
+            "{file} earns the same automatic marks, with another written answer to {detail}. It "
             "may be an old draft, so the earlier notebook still counts.",
-            th=f"{file} ได้คะแนนอัตโนมัติเท่าเดิม แต่คำตอบข้อเขียน {detail} ต่างออกไป "
-            "อาจเป็นฉบับร่างเก่า จึงยังนับ notebook ฉบับก่อนอยู่",
+            file=file,
+            detail=detail,
         ),
-        "untidy_id": say(
-            f"The id was typed as “{file}”, which gives the same data.",
-            th=f"พิมพ์รหัสเป็น “{file}” ซึ่งได้ข้อมูลชุดเดียวกัน",
+        "untidy_id": tr("The id was typed as “{file}”, which gives the same data.", file=file),
+        "other_id": tr(
+            "The id was typed as “{file}”. The work was graded on that id's data and questions.",
+            file=file,
         ),
-        "other_id": say(
-            f"The id was typed as “{file}”. The work was graded on that id's data and questions.",
-            th=f"พิมพ์รหัสเป็น “{file}” จึงตรวจตามข้อมูลและโจทย์ของรหัสที่พิมพ์",
-        ),
-        "same_id": say(
-            f"One id was used by this student and by {file}.",
-            th=f"ใช้รหัสเดียวกับ {file}",
-        ),
+        "same_id": tr("One id was used by this student and by {file}.", file=file),
         "only_untouched": tr(
             "{file} is an untouched handout. The student may have sent the wrong file.", file=file
         ),

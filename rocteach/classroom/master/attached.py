@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from rocteach.language import say
+from rocteach.language import tr
 
 MAX_MEGABYTES = 10
 # In the class's notebook a question that varies is a string in code, where a quote has a backslash.
@@ -38,9 +38,10 @@ def require_sendable(prose: Iterable[str], files: Mapping[str, bytes], folder: P
     for name in _named_in(prose):
         if name not in files or mimetypes.guess_type(name)[0] not in _SHOWN_EVERYWHERE:
             raise ValueError(
-                say(
-                    f"The picture {name} must be a PNG, JPEG or GIF file in {folder} or below it.",
-                    th=f"รูป {name} ต้องเป็นไฟล์ PNG, JPEG หรือ GIF ที่อยู่ใน {folder} หรือในโฟลเดอร์ย่อย",
+                tr(
+                    "The picture {name} must be a PNG, JPEG or GIF file in {folder} or below it.",
+                    name=name,
+                    folder=folder,
                 )
             )
 
@@ -61,7 +62,7 @@ def with_pictures(prose: str, files: Mapping[str, bytes]) -> str:
 
 
 def unpacking_code(files: Mapping[str, bytes], level: int = 9) -> str:
-    title = say("Run this cell to unpack the data", th="รันเซลล์นี้เพื่อแตกไฟล์ข้อมูล")
+    title = tr("Run this cell to unpack the data")
     lines = [f"# @title {title}", "from rocteach.classroom.handout import unpack", ""]
     for name, content in files.items():
         packed = base64.b64encode(zlib.compress(content, level)).decode()
@@ -92,9 +93,10 @@ def _read(names: Iterable[str], folder: Path) -> dict[str, bytes]:
     if sum(path.stat().st_size for path in paths.values()) > MAX_MEGABYTES * 2**20:
         files, most = ", ".join(paths), MAX_MEGABYTES
         raise ValueError(
-            say(
-                f"A notebook can carry {most} MB of data and {most} MB of pictures. Shrink: {files}",
-                th=f"notebook บรรจุข้อมูลได้ไม่เกิน {most} MB และรูปไม่เกิน {most} MB โปรดลดขนาดไฟล์: {files}",
+            tr(
+                "A notebook can carry {most} MB of data and {most} MB of pictures. Shrink: {files}",
+                most=most,
+                files=files,
             )
         )
     return {name: path.read_bytes() for name, path in paths.items()}

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from rocteach.classroom.handout import fill
 from rocteach.classroom.master.varying import fillings, used_in
-from rocteach.language import say, speaking, tr
+from rocteach.language import speaking, tr
 
 Role = Literal["prose", "identity", "given", "display", "answer", "check", "own"]
 
@@ -140,14 +140,8 @@ class Master:
 
     def cells_for_class(self, key: str, language: str) -> list[Cell]:
         with speaking(language):
-            comment = say(
-                "Type your student id between the quotes, then run this cell.",
-                th="พิมพ์รหัสนักศึกษาของคุณลงระหว่างเครื่องหมายคำพูด แล้วรันเซลล์นี้",
-            )
-            rest = say(
-                "Leave the rest as it is: it makes the data and the questions yours.",
-                th="ส่วนที่เหลือไม่ต้องแก้ โค้ดนี้ใช้สร้างข้อมูลและโจทย์เฉพาะของคุณ",
-            )
+            comment = tr("Type your student id between the quotes, then run this cell.")
+            rest = tr("Leave the rest as it is: it makes the data and the questions yours.")
         lines = [
             f"# {comment}",
             'student_id = ""',

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from rocteach.classroom.handout import BLANK, Choices, fill
-from rocteach.language import say, speaking
+from rocteach.language import speaking, tr
 
 _MOST_VERSIONS = 64
 
@@ -27,11 +27,10 @@ def read_choices(sources: Iterable[str]) -> dict[str, list[str]]:
         except (ValueError, TypeError, LookupError) as error:
             line = ast.unparse(statement)[:60]
             raise ValueError(
-                say(
+                tr(
                     "In a `vary` cell, give each name one list: of plain numbers or strings, or "
-                    f"of dicts with the same keys: {line!r}",
-                    th="ในเซลล์ `vary` ให้กำหนดชื่อละหนึ่ง list ซึ่งสมาชิกเป็นตัวเลขหรือข้อความล้วน "
-                    f"หรือเป็น dict ที่มี key เหมือนกันทุกตัว: {line!r}",
+                    "of dicts with the same keys: {line!r}",
+                    line=line,
                 )
             ) from error
     return choices
@@ -64,12 +63,11 @@ def check_blanks(choices: Choices, prose: str, hidden: str, shared: str) -> None
     unstated = [blank for blank in used_in(hidden, choices) if blank.split(".")[0] not in stated]
     for blank in [*unknown, *unstated, *used_in(shared, choices)] if choices else []:
         raise ValueError(
-            say(
-                f"The blank {blank!r} needs a list in a `vary` cell, and must be stated in a "
-                "question's prose. It may also stand in solutions and tests, but not in a heading "
-                "or in code that students see.",
-                th=f"ช่อง {blank!r} ต้องมี list อยู่ในเซลล์ `vary` และต้องปรากฏในข้อความของโจทย์ "
-                "จะใช้ในเฉลยและโค้ดตรวจด้วยก็ได้ แต่ใช้ในหัวข้อหรือในโค้ดที่นักศึกษาเห็นไม่ได้",
+            tr(
+                "The blank {blank!r} needs a list in a `vary` cell, and must be stated in a "
+                "question's prose. It may also stand in solutions and tests, but not in a "
+                "heading or in code that students see.",
+                blank=blank,
             )
         )
 
@@ -86,7 +84,7 @@ def split_prose(text: str, choices: Choices) -> tuple[str, str]:
 def asking_code(text: str, choices: Choices, language: str) -> str:
     """The cell that shows a question in the class's notebook. `@title` is how Colab folds it."""
     with speaking(language):
-        title = say("Run this cell to read your question", th="รันเซลล์นี้เพื่ออ่านโจทย์ของคุณ")
+        title = tr("Run this cell to read your question")
     question = json.dumps(text, ensure_ascii=False)
     options = json.dumps(used_in(text, choices), ensure_ascii=False)
     return f"# @title {title}\nask(seed, {question}, {options})"
