@@ -18,7 +18,7 @@ from rocteach.lessons import SOURCES, built_path
 NUMBER = re.compile(r"(?<![A-Za-z_\d.])\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?(?:\\?%)?")
 LINK_OR_CODE = re.compile(r"\]\([^)]*\)|```.*?```", re.DOTALL)
 # Lesson numbers, small counts, a half and the whole are not results.
-COMMONPLACE = {*range(14), 0.5, 100}
+COMMONPLACE = {*range(len(SOURCES)), 0.5, 100}
 
 
 def numbers_in(text):
