@@ -1,14 +1,16 @@
-import os
-
 import pytest
 
-from tools.browser_lab import CHROMIUM, running_lab
+from tests.browser.hands import require
+from tools.browser_lab import CHROMIUM, IS_COLAB, running_lab, running_plain
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    if CHROMIUM is None:
-        reason = "no Chromium on PATH: install it to run the browser tests"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with running_lab(tmp_path_factory.mktemp("lab")) as running:
-        yield running
+    require(CHROMIUM, "Chromium")
+    home = tmp_path_factory.mktemp("lab")
+    if IS_COLAB:
+        with running_plain(home, "notebook") as near, near.far_away(0.15) as far:
+            yield far
+    else:
+        with running_lab(home) as running:
+            yield running

@@ -1,6 +1,18 @@
 """What a learner does to an explorer, and what they then see."""
 
+import os
 import time
+
+import pytest
+
+# In ipywidgets 8 and 7.
+HANDLE, TRACK = ".noUi-handle, .ui-slider-handle", ".noUi-base, .ui-slider"
+
+
+def require(program, name):
+    if program is None:
+        reason = f"no {name} on PATH: install it to run this test"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def eventually(condition, seconds=30):
@@ -54,8 +66,8 @@ def drag(page, start, end):
 
 
 def drag_slider(page, explorer, share):
-    handle = explorer.locator(".noUi-handle").first.bounding_box()
-    track = explorer.locator(".noUi-base").first.bounding_box()
+    handle = explorer.locator(HANDLE).first.bounding_box()
+    track = explorer.locator(TRACK).first.bounding_box()
     middle = handle["y"] + handle["height"] / 2
     drag(
         page,

@@ -5,10 +5,23 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.hands import drag, drag_slider, eventually, on_screen, pixels, shows, words
+from tests.browser.hands import (
+    HANDLE,
+    drag,
+    drag_slider,
+    eventually,
+    on_screen,
+    pixels,
+    shows,
+    words,
+)
 from tests.explore.scenes import NAMES
 
-SET_UP = "from tests.explore.scenes import scene\nfrom tests.explore.driving import values"
+# Colab's IPython 7 puts its extensions on the path, and they have a package named tests.
+SET_UP = """import sys
+sys.path[:] = [folder for folder in sys.path if not folder.endswith("extensions")]
+from tests.explore.scenes import scene
+from tests.explore.driving import values"""
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +63,7 @@ def test_keys_sliders_and_dragging_show_the_right_numbers(notebook, name):
 
     after(notebook, name, explorer, lambda: explorer.locator("canvas").press("End"))
     after(notebook, name, explorer, lambda: explorer.locator("canvas").press("Shift+ArrowLeft"))
-    if explorer.locator(".noUi-handle").count():
+    if explorer.locator(HANDLE).count():
         after(notebook, name, explorer, lambda: drag_slider(page, explorer, 0.35))
 
     regions = notebook.evaluate(f"{name}.canvas.scene['regions']")

@@ -6,6 +6,7 @@ import pytest
 
 import rocteach as rt
 from tests.browser.hands import drag_slider, eventually, shows
+from tools.browser_lab import IS_COLAB
 
 CELLS = ["import rocteach as rt\nmine = rt.explore.upload()\nmine"]
 
@@ -58,6 +59,7 @@ def test_a_bad_file_is_mended_and_sent_again_under_its_name(notebook):
     assert notebook.evaluate("mine.scores.y_score.tolist()") == [0.1, 0.2, 0.4, 0.9]
 
 
+@pytest.mark.skipif(IS_COLAB, reason="needs the settings of `rocteach lab`")
 def test_a_file_past_the_usual_limit_of_a_message_arrives(notebook):
     rows = f"0,0.25,{'x' * 100}\n1,0.75,{'x' * 100}\n" * 60_000
     assert len(rows) > 10 * 2**20
