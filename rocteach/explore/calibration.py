@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ _MOST_EXACT, _CELL_WIDTH = 5000, 0.002
 _HANDLES = np.array([0.5, 0.8])
 # Closer together near 0 and 1, where a bend is sharpest.
 _DRAWN_LOG_ODDS = np.sinh(np.linspace(-5, 5, 301))
-_STOPS = {
+_STOPS: dict[str, Iterable[float]] = {
     "steepness": [*np.arange(2, 20) / 20, *np.arange(10, 15) / 10, 1.5, 1.75, 2, 2.5, 3, 3.5, 4],
     "shift": np.arange(-20, 21) / 5,
 }

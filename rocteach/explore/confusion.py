@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
-from matplotlib.artist import setp
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from rocteach.explore.live import Explorer, PagePlan, Pointer, slider, snapped
@@ -67,9 +67,11 @@ def confusion(
     with course_style():
         crowd = PeopleGrid(axes["C"], names)
         # A phone shrinks this panel to two thirds.
-        setp(axes["C"].findobj(Text), size=12)
+        for text in axes["C"].findobj(Text):
+            text.set_fontsize(12)
         cells = MatrixCells(axes["M"], names, compact=True)
         bars = RateBars(axes["B"], ["accuracy", "recall", "specificity", "precision", "f1"])
+    dots = cast(Line2D, crowd.artists[-1])
     held: dict[str, Any] = {}
 
     def update(prevalence: float, sensitivity: float, specificity: float) -> dict[str, Any]:
@@ -98,7 +100,5 @@ def confusion(
         controls=controls,
         on_drag={axes["C"]: move_nearest_edge},
         handles=crowd.artists[-2:],  # the edges and their dots, not the people
-        plan=PagePlan(
-            stops=_STOPS, grips=[(crowd.artists[-1], i, [name]) for i, name in enumerate(controls)]
-        ),
+        plan=PagePlan(stops=_STOPS, grips=[(dots, i, [name]) for i, name in enumerate(controls)]),
     )

@@ -143,7 +143,7 @@ class _RateRows:
     _HEADS = np.array([0, 3, 6])
 
     def __init__(self, ax: Axes, captions: list[str]) -> None:
-        for head, key in zip(self._HEADS, self._RATES, strict=True):
+        for head, key in zip(self._HEADS.tolist(), self._RATES, strict=True):
             ax.text(0, head, rate_name(key), weight="bold", va="center")
         self._groups = []
         self.artists: list[Artist] = []

@@ -89,7 +89,8 @@ def label_errors(
         legend(square, loc="lower right", handlelength=1.5)
         square.set_title(say("The same scores", th="คะแนนชุดเดิม"))
         _draw_extremes(trend, curve)
-        (handle,) = trend.plot([], [], **HANDLE | {"mec": CURVES[0]})
+        (handle,) = trend.plot([], [], **HANDLE)
+        handle.set_markeredgecolor(CURVES[0])
         areas = trend.set_title(" ")
 
     def update(errors: float, shared: float) -> dict[str, Any]:

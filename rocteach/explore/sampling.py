@@ -25,7 +25,7 @@ from rocteach.plot.style import course_style, describe, legend, new_figure
 _STUDIES, _FEWEST_CASES, _MOST_CASES, _LAST_SEED = 20, 10, 400, 99
 _POINTS_A_CURVE = 201
 _CUTS = np.linspace(6, -4, 80)
-_STOPS = {
+_STOPS: dict[str, Iterable[float]] = {
     "n": [_FEWEST_CASES, 25, 50, 100, _MOST_CASES],
     "auc": [0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98],
     "seed": range(5),

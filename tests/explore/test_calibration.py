@@ -12,7 +12,7 @@ y, score = rt.datasets.blob_scores(seed=3, n_samples=200)
 
 def assert_calibration_of(explorer, labels, probabilities):
     bins = explorer.calibration
-    observed, predicted = calibration_curve(labels, probabilities, n_bins=10)
+    observed, predicted = calibration_curve(labels, probabilities, n_bins=10, strategy="uniform")
     assert bins.observed[bins.counts > 0] == pytest.approx(observed, abs=1e-12)
     assert bins.mean_predicted[bins.counts > 0] == pytest.approx(predicted, abs=1e-5)
     assert bins.brier == pytest.approx(brier_score_loss(labels, probabilities), abs=1e-6)

@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "files": {"metrics"},
     "plot": {"metrics"},
     "explore": {"metrics", "plot", "uploading"},
-    "reporting": {"metrics", "plot", "files"},
+    "reporting": {"metrics", "plot", "explore", "files"},
 }
 PACKAGE = Path(rocteach.__file__).parent
 

@@ -207,3 +207,29 @@ def test_the_readout_can_be_typed_back(scores):
     explorer.threshold = scores.max().item()
     type_into(explorer, "threshold", format(state["value"], state["readout_format"]))
     assert explorer.confusion == counts
+
+
+def test_case_mix():
+    explorer, tips = rt.explore.case_mix(), 0
+    for _ in wander(explorer):
+        for _, threshold, *shown in TIP.findall(painted_text(explorer)):
+            mild, severe, healthy = norm.sf(number(threshold), [1, 3, 0])
+            recall = explorer.mild * mild + (1 - explorer.mild) * severe
+            assert [f"{recall:.3f}", f"{healthy:.3f}"] == shown
+            tips += 1
+    assert tips > 10
+
+
+@on_hard_scales
+def test_label_errors(scores):
+    explorer, names = rt.explore.label_errors(y, scores, errors=0.2), set()
+    for _ in wander(explorer):
+        for name, threshold, *shown in TIP.findall(painted_text(explorer)):
+            labelled_positive = y if name == "True" else np.where(y, 0.8, 0.2)
+            for weights, rate in zip(
+                (labelled_positive, 1 - labelled_positive), shown, strict=True
+            ):
+                flagged = np.average(scores >= number(threshold), weights=weights)
+                assert flagged == pytest.approx(float(rate), abs=5.1e-4)
+            names.add(name)
+    assert names == {"True", "Measured"}

@@ -50,7 +50,7 @@ def page(
 
     book = lattice.record(page_at)
     tip_number = cache(lambda ax, tip: book.add(tip_page(ax, tip)))
-    data = lattice.described(canvas.axes) | {
+    data: dict[str, Any] = lattice.described(canvas.axes) | {
         "scene": shown | {"cuts": cuts},
         "drags": [
             drags[ax].described(lattice.nearest) | {"held": held[ax]} if ax in drags else None
