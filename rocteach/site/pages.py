@@ -13,6 +13,7 @@ from rocteach.templating import templates
 
 _TEMPLATES = templates("rocteach.site", pairwise=pairwise)
 _LESSON_LINK = re.compile(r"\]\((\d\d_\w+)\.ipynb\)")
+_PLACE = re.compile(r"^<cell>:\d+: ", re.MULTILINE)
 _MAGIC = re.compile(r"\n*^%.*$", re.MULTILINE)
 
 
@@ -37,7 +38,7 @@ def home_text(lessons: Sequence[Lesson], decks: Mapping[str, str]) -> str:
     """The first page, which opens on the course's first explorer. `decks` are by lesson's name."""
     first = next(each for lesson in lessons for each in lesson.pictures if each.explorer)
     return _TEMPLATES.get_template("home.md.html").render(
-        explorer=_html("picture.html", picture=first, lazy=False), lessons=lessons, decks=decks
+        explorer=_html("picture.html", picture=first, first=True), lessons=lessons, decks=decks
     )
 
 
@@ -54,12 +55,13 @@ def _cell(cell: NotebookNode, lesson: Lesson, links: Mapping[str, str | None]) -
     for output in next(ran.outputs for ran in lesson.notebook.cells if ran.id == cell.id):
         data = output.get("data", {})
         if "image/png" in data:
-            yield _html("picture.html", picture=next(pictures), lazy=True)
+            yield _html("picture.html", picture=next(pictures), first=False)
         elif "text/html" in data:
             yield _raw(f'<div class="output">{data["text/html"]}</div>')
         else:
             text = output.get("text") or data["text/plain"]
-            yield _html("printed.html", text=text.rstrip().removeprefix("<cell>:"))
+            is_warning = output.get("name") == "stderr"
+            yield _html("printed.html", text=_PLACE.sub("", text.rstrip()), is_warning=is_warning)
     if "explore.upload(" in cell.source:
         yield _html("needs_python.html", exercise=False, **links)
 

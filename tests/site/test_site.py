@@ -1,6 +1,7 @@
 """One lesson's site: its files, and its pages in a real browser, from disk and over HTTP."""
 
 import json
+import os
 import shutil
 from urllib.parse import urlsplit
 
@@ -58,6 +59,11 @@ def test_it_holds_the_lessons_and_nothing_of_the_assignments(site):
         }
     assert {path.stem for path in site.rglob("*.ipynb")} == {SOURCES[1].stem}
     assert not [*site.rglob("*.md"), *site.rglob("*.py"), *site.rglob("hw*")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there, the kernel warns that it uses TCP")
+def test_the_build_prints_no_warning_and_no_log(site):
+    assert (site.parent / "site.log").read_bytes() == b""
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -173,6 +179,21 @@ def test_an_explorer_is_a_still_until_it_loads_and_then_moves_in_its_frame(page,
     assert inside.locator("html").evaluate(
         "(html) => html.scrollHeight <= innerHeight && html.scrollWidth <= innerWidth"
     )
+
+
+def test_the_site_works_in_a_frame_of_another_origin(page, site, tmp_path):
+    with serving(site) as address, serving(tmp_path) as platform:
+        frame = f'<iframe src="{address}/index.html" width="360" height="700"></iframe>'
+        (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}', "utf-8")
+        page.goto(platform)
+        course = page.frame_locator("iframe")
+        inside = course.frame_locator(".explorer.live iframe")
+        expect(inside.locator("#words")).to_contain_text("TP | 40")
+        inside.get_by_role("slider").first.press("End")
+        expect(inside.locator("#words")).not_to_contain_text("TP | 40\n")
+        course.locator(".decks a").click()
+        expect(course.locator(".reveal.ready h1")).to_be_visible()
+        assert page.url == f"{platform}/"
 
 
 def test_an_explorer_waits_until_it_comes_near(page, site):
