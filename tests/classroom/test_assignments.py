@@ -259,6 +259,23 @@ def test_rounding_is_named_as_the_cause():
     assert [part.cause for part in results["rates"].parts] == ["", "", "", "rounded"]
 
 
+def test_a_percentage_is_named_as_the_cause():
+    master = editions("hw1")["en"]
+    endings = {"rates": "officer, nurse = round(100 * officer, 1), 50", "counts": "tp *= 100"}
+    results = try_answers(master, student(9), amended(master, endings))
+    assert [part.cause for part in results["rates"].parts] == ["percent", "", "", ""]
+    assert not any(part.cause for part in results["counts"].parts)
+
+
+def test_the_lowest_rejected_score_is_a_threshold_at_three_decimals():
+    master = editions("hw2")["en"]
+    ending = "free_threshold = round(app_score[app_score >= free_threshold].min(), 3)"
+    # With these data, rounding it leaves out a fruit.
+    for seed in (7, 9):
+        results = try_answers(master, student(seed), amended(master, {"upgrades": ending}))
+        assert losses(master, results) == {}
+
+
 @each_assignment
 def test_other_right_answers_earn_everything(name):
     master = editions(name)["en"]

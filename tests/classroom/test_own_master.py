@@ -196,3 +196,5 @@ def test_the_summary_lists_pasted_answers_and_essays_but_not_code_that_is_alike(
     listed = [re.findall(r"\((\d+)\)", row.text)[:2] for row in heading.find_next("table")("tr")]
     assert listed == [[pastes, source], [types, source], [source, slips], [pastes, types]]
     assert f"({source})" not in room.feedback(pastes)
+    for question in room.master.questions.values():
+        assert f"“{question.title}”" in heading.find_next("table").text

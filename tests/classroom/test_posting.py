@@ -72,6 +72,30 @@ def test_two_students_with_one_id_are_both_graded_and_named(room):
     assert "Student A (6401)" in grades["6402"]["note"]
     assert "Student A (6401)" in room.summary()
 
+    def exported():
+        files = ("exports/example/canvas.csv", "grades/all assignments.csv")
+        return [(room.course / file).read_text("utf-8").splitlines() for file in files]
+
+    for id in ("6401", "6402"):
+        room.mark(id, "worse-answer", 2)
+    assert [row["status"] for row in room.refresh().values()][:2] == ["graded", "mismatch"]
+    assert "Student B/example.ipynb" in room.said
+    canvas, term = exported()
+    assert len(canvas) == 3 and term[1].endswith(",5,5") and term[2].endswith(",mismatch,")
+
+    room.refresh("--use", "6402", "Student B/example.ipynb")
+    assert room.grade()["6402"]["status"] == "graded"
+    canvas, term = exported()
+    assert len(canvas) == 4 and term[2].endswith(",5,5")
+
+
+def test_the_term_has_no_total_while_a_file_is_still_to_be_chosen(room):
+    room.hand_in("Student A/one.ipynb", room.worked("6401"))
+    room.hand_in("Student A/two.ipynb", room.worked("6401", worse="Other words."))
+    assert room.grade(*room.roster(NAMES))["6401"]["score"] == ""
+    term = (room.course / "grades/all assignments.csv").read_text("utf-8").splitlines()
+    assert term[1].endswith(",duplicate,")
+
 
 def test_the_roster_can_come_later_and_serves_the_next_assignment(room):
     room.hand_in("Student A/x.ipynb", room.worked("6401"))
@@ -83,6 +107,7 @@ def test_the_roster_can_come_later_and_serves_the_next_assignment(room):
         "6401": "5",
         "6402": "3",
     }
+    assert grades["6402"]["status"] == "graded"
 
     room.master_file.with_stem("second").write_bytes(room.master_file.read_bytes())
     room.assignment = "second"

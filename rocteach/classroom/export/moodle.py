@@ -103,7 +103,7 @@ def _summary(
             points=points,
             maximum=maximum,
         )
-    waiting = sum(bool(row.scores) and row.final_score is None for row in rows)
+    waiting = sum(row.is_waiting for row in rows)
     yield tr(
         "For Moodle: {sent} of {everyone} participants have a final mark, and {waiting} wait for "
         "you.",

@@ -37,7 +37,7 @@ def term_table(course: Course, rows: dict[str, list[Row]]) -> bytes:
     table: list[list] = [["id", "name", "email", "section", *rows, "total"]]
     for id, name in names.items():
         work = [each.get(id) for each in by_id]
-        is_waiting = any(row and row.scores and row.final_score is None for row in work)
+        is_waiting = any(row and row.is_waiting for row in work)
         total = None if is_waiting else sum(row.final_score or 0 for row in work if row)
         table.append([id, name, *course.contact(id), *map(_mark_or_status, work), total])
     return as_csv(table)

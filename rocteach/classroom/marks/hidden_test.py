@@ -17,7 +17,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from rocteach.classroom.checks import Parts, same
+from rocteach.classroom.checks import THREE_DECIMALS, Parts, same
 from rocteach.classroom.master.cells import Question
 from rocteach.classroom.record import PartResult, QuestionResult
 from rocteach.classroom.sandbox.kernel import Failed, RemoteObject
@@ -76,8 +76,8 @@ def run_test(question: Question, names: Namespace) -> QuestionResult:
         cause = str(failure) if isinstance(failure, Failed) else ""
         if failure and str(failure) in messages:
             advice = str(failure)
-        elif isinstance(failure, AssertionError) and _rounded(*compared.get(number, (None, None))):
-            cause = "rounded"
+        elif isinstance(failure, AssertionError) and number in compared:
+            cause = _fault_of_form(*compared[number])
         detail = _located(question, failure) if failure else ""
         result.parts.append(PartResult(points, failure is None, advice, cause, detail))
     return result
@@ -104,11 +104,16 @@ def _plain_messages(test: ast.Module) -> set[object]:
     return {message.value for message in messages if isinstance(message, ast.Constant)}
 
 
-def _rounded(answer: Any, expected: Any) -> bool:
-    """Whether all that is wrong with the answer is that it has two decimals."""
-    with contextlib.suppress(TypeError, ValueError):
-        return not same(answer, expected) and same(answer, np.round(expected, 2), 1e-9)
-    return False
+def _fault_of_form(answer: Any, expected: Any) -> str:
+    """Whether all that is wrong with the answer is that it has two decimals, or is a percentage."""
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        if same(answer, expected):
+            return ""
+        if same(answer, np.round(expected, 2), 1e-9):
+            return "rounded"
+        if same(answer, np.multiply(expected, 100), 100 * THREE_DECIMALS):
+            return "percent" if 1 < np.max(answer) < 100 else ""
+    return ""
 
 
 def _located(question: Question, error: Exception) -> str:

@@ -30,6 +30,9 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("i
 _TEMPLATES.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
 # The tests decide the points, and a heading's "(3 points)" may lag behind them.
 _TEMPLATES.filters["heading"] = lambda title: re.sub(r" *\([\d.]+ (points?|คะแนน)\)$", "", title)
+_TEMPLATES.filters["titled"] = lambda name, master: "“{}”".format(
+    _TEMPLATES.filters["heading"](master.questions[name].title)
+)
 
 
 @dataclass(frozen=True)

@@ -97,8 +97,7 @@ def _rows(book: Gradebook, course: Course, master: Master, records: dict[str, Re
 def _name_shared_ids(rows: list[Row]) -> None:
     users = defaultdict(list)
     for row in rows:
-        typed = row.record.typed_id if row.scores else ""
-        users[plain_id(typed or row.student.id)].append(row)
+        users[plain_id(row.typed_id)].append(row)
     for group in users.values():
         for row, other in itertools.permutations(group, 2):
             row.same_id.append(f"{other.student.name} ({other.student.id})".lstrip())
@@ -115,6 +114,7 @@ def _term(book: Gradebook, course: Course) -> dict[str, list[Row]]:
             scores = {cell: mark.score for cell, mark in cells.items()}
             to_mark = [cell for cell, mark in cells.items() if mark.to_mark]
             term[name].append(Row(student, record, scores, to_mark=to_mark))
+        _name_shared_ids(term[name])
     return term
 
 

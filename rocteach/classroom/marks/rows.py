@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rocteach.classroom.handout import plain_id
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import QuestionResult, Record
-from rocteach.language import tr
+from rocteach.language import say, tr
 
 
 @dataclass
@@ -27,17 +27,35 @@ class Row:
         return sum(self.scores.values()) if self.scores else None
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether the teacher has something to mark or to decide."""
+        return bool(self.to_mark) or self.status in ("duplicate", "mismatch")
+
+    @property
     def final_score(self) -> float | None:
-        """None while anything about it waits for the teacher."""
-        return None if self.to_mark or self.status in ("duplicate", "mismatch") else self.score
+        return None if self.is_waiting else self.score
 
     @property
     def is_chosen(self) -> bool:
         return ["chosen", self.record.file] in self.record.notes
 
     @property
+    def typed_id(self) -> str:
+        """The id that made the data of the work that counts."""
+        return (self.record.typed_id if self.scores else "") or self.student.id
+
+    @property
+    def has_own_id(self) -> bool:
+        return plain_id(self.typed_id) == plain_id(self.student.id)
+
+    @property
     def status(self) -> str:
-        return "duplicate" if self.record.rivals else self.record.status
+        if self.record.rivals:
+            return "duplicate"
+        # A classmate's whole notebook would otherwise earn the classmate's marks.
+        if self.same_id and not self.has_own_id and not self.is_chosen:
+            return "mismatch"
+        return self.record.status
 
     @property
     def note(self) -> str:
@@ -47,10 +65,9 @@ class Row:
             for name, result in record.results.items()
             if result.cause and not all(part.passed for part in result.parts)
         ]
-        typed = record.typed_id if self.scores else ""
-        is_own = plain_id(typed) == plain_id(self.student.id)
+        typed = self.typed_id if self.typed_id != self.student.id else ""
         standing = {
-            "untidy_id" if is_own else "other_id": typed if typed != self.student.id else "",
+            "untidy_id" if self.has_own_id else "other_id": typed,
             "same_id": ", ".join(self.same_id),
             "rivals": "; ".join(record.rivals.values()),
             "only_untouched": record.file if record.untouched else "",
@@ -67,7 +84,7 @@ class Row:
     @property
     def report(self) -> str:
         """What the teacher should know, without saying the status twice."""
-        if self.status in ("graded", "duplicate", "mismatch"):
+        if self.status in ("graded", "duplicate"):
             return self.note
         return " ".join(filter(None, (explain(self.status), self.record.file, self.note)))
 
@@ -152,6 +169,10 @@ def explain(cause: str) -> str:
         "ModuleNotFoundError": tr("Your code needs a package that grading lacks."),
         "EOFError": tr("Your code waits for input, and nobody types during grading."),
         "rounded": tr("An answer is rounded too far. Keep at least three decimals."),
+        "percent": say(
+            "An answer is a percentage. Give a share between 0 and 1.",
+            th="มีคำตอบที่ตอบเป็นร้อยละ ให้ตอบเป็นสัดส่วนระหว่าง 0 ถึง 1",
+        ),
         "blank": tr("No answer was found."),
     }.get(cause) or tr("Your code stopped with {cause}.", cause=cause)
 
