@@ -3,13 +3,13 @@
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from itertools import count, filterfalse
+from itertools import count
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rocteach.files.cells import as_text, first_rows, is_missing, is_number, quoted
+from rocteach.files.cells import as_text, first_rows, is_missing, is_number, quoted, visible
 from rocteach.files.choices import sample
 from rocteach.files.columns import ID, mentions_result, says
 from rocteach.files.labels import label_key
@@ -108,8 +108,10 @@ def _ties(columns: Iterable[pd.Series]) -> list[Partition]:
 def _clusters(cells: pd.Series) -> tuple[Partition, NDArray[np.bool_]]:
     """The clusters, with each row that has no id in one of its own, and which rows those are."""
     codes, distinct = pd.factorize(cells)
-    texts = [str(value).strip() for value in distinct.tolist()]
-    known = sorted(dict.fromkeys(filterfalse(is_missing, texts)))
+    texts = [visible(str(value)).strip() for value in distinct.tolist()]
+    # P017 and p017 are one person, who must not land on both sides of a split.
+    texts = ["" if is_missing(text) else text.casefold() for text in texts]
+    known = sorted(set(texts) - {""})
     place = dict(zip(known, count()))
     codes = np.array([*(place.get(text, -1) for text in texts), -1])[codes]
     is_blank = codes < 0

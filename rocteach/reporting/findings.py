@@ -8,7 +8,7 @@ from rocteach.files import ChoiceNeededError
 from rocteach.files.cells import listed, printable, quoted
 from rocteach.files.scores import doubt_about
 from rocteach.glossary import count, rate, term
-from rocteach.language import tr
+from rocteach.language import say, tr
 from rocteach.reporting.analysis import Analysis, ManyClasses, Model, Pair, are_only_0_and_1
 from rocteach.reporting.sample import Sample
 from rocteach.reporting.thresholds import OperatingPoint, Promise, several_ids
@@ -219,11 +219,17 @@ def calibration_meaning(model: Model) -> str:
 
 
 def point_meaning(point: OperatingPoint) -> str:
+    sentences = [_what_it_finds(point), *_verdict(point), *_cost_without_model(point)]
+    # First, or half of the counts would read as all of them.
+    return " ".join([_origin(point), *sentences] if point.rule else sentences)
+
+
+def _what_it_finds(point: OperatingPoint) -> str:
     if point.threshold == math.inf:
         return tr("By this rule, it is best to call no case positive.")
     c, threshold = point.counts, threshold_name(point)
     found, positives, alarms, negatives = map(count, (c.tp, c.tp + c.fn, c.fp, c.fp + c.tn))
-    finds = tr(
+    return tr(
         "Calling a score of {threshold} or more positive finds {found} of {positives} positives "
         "and wrongly flags {alarms} of {negatives} negatives.",
         threshold=threshold,
@@ -232,18 +238,24 @@ def point_meaning(point: OperatingPoint) -> str:
         alarms=alarms,
         negatives=negatives,
     )
-    return " ".join([finds, *_verdict(point)])
+
+
+def _cost_without_model(point: OperatingPoint) -> Iterator[str]:
+    if "cost_fn" in point.rule:
+        share = point.prevalence or point.counts.prevalence
+        none, every = rate(point.rule["cost_fn"] * share), rate(point.rule["cost_fp"] * (1 - share))
+        yield say(
+            f"With no model, the cost per case is {none} if no case is flagged, and {every} if "
+            "every case is.",
+            th=f"ถ้าไม่ใช้แบบจำลอง ต้นทุนต่อตัวอย่างจะเป็น {none} เมื่อให้ทุกตัวอย่างเป็นผลลบ "
+            f"และ {every} เมื่อให้ทุกตัวอย่างเป็นผลบวก",
+        )
 
 
 def point_notes(point: OperatingPoint, sample: Sample) -> Iterator[str]:
-    """Where the threshold came from, and what its figures rest on."""
+    """What the figures rest on, and where a threshold that follows no rule came from."""
     if not point.rule:
         yield _origin(point)
-    else:
-        yield tr(
-            "This threshold was chosen on a random half of the cases. The counts and intervals "
-            "are from the other half only."
-        )
     if point.promise and point.promise.is_made:
         confidence = f"{100 * point.promise.confidence:g}%"
         yield tr(
@@ -294,6 +306,11 @@ def brackets() -> str:
 
 
 def _origin(point: OperatingPoint) -> str:
+    if point.rule:
+        return tr(
+            "This threshold was chosen on a random half of the cases. The counts and intervals "
+            "are from the other half only."
+        )
     if point.origin == "stated":
         return tr(
             "This threshold was given. If it was chosen by looking at these same cases, the "

@@ -26,6 +26,13 @@ def test_an_id_that_repeats_widens_every_interval_unasked(heading):
     assert wide.high - wide.low > 1.5 * (narrow.high - narrow.low)
 
 
+def test_an_id_in_another_letter_case_is_the_same_cluster():
+    frame = patients()
+    expected = rt.report(frame, min_recall=0.8).to_dict()
+    frame.loc[::2, "patient_id"] = frame["patient_id"].str.lower() + "\u200b"
+    assert rt.report(frame, min_recall=0.8).to_dict() == expected
+
+
 def test_an_id_in_the_index_or_beside_a_name_is_the_same_cluster():
     frame = patients()
     expected = rt.report(frame).models[0].interval

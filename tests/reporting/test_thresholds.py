@@ -129,3 +129,14 @@ def test_the_command_gives_what_python_does(flags, options, tmp_path, capsys):
     patients().to_csv(path, index=False)
     assert main(["report", str(path), "--json", *flags.split()]) == 0
     assert json.loads(capsys.readouterr().out) == rt.report(path, **options).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("prevalence", "none", "every"), [(None, "2.000", "0.600"), (0.1, "0.500", "0.900")]
+)
+def test_a_cost_stands_beside_those_of_using_no_model(prevalence, none, every):
+    text = text_of(
+        rt.report(patients(), cluster=False, cost_fn=5, cost_fp=1, prevalence=prevalence)
+    )
+    assert f"is {none} if no case is flagged, and {every} if every case is" in text
+    assert text.index("the other half only") < text.index("Calling a score")
