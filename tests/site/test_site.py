@@ -252,7 +252,9 @@ def test_the_switch_keeps_the_page(page, site):
     expect(page).to_have_url((site / LESSON).as_uri())
 
 
-@pytest.mark.parametrize(("name", "scheme"), [(LESSON, "light"), (f"th/{LESSON}", "dark")])
+@pytest.mark.parametrize(
+    ("name", "scheme"), [(LESSON, "light"), (f"th/{LESSON}", "dark"), ("index.html", "dark")]
+)
 def test_axe_finds_nothing_serious(page, site, name, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto((site / name).as_uri())
