@@ -31,7 +31,7 @@ def test_examples_give_what_they_show(page):
 
 @pytest.mark.parametrize("page", TEXTS)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^):#]+)[#)]", TEXTS[page])
+    targets = re.findall(r"\]\(([^):#]+)[#)]", re.sub(r"`[^`\n]+`", "", TEXTS[page]))
     assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
 
 

@@ -42,6 +42,4 @@ def as_html(model: Model) -> str:
         return explorer.to_html()
     finally:
         # An open widget lives as long as the kernel, and would keep the cases in memory.
-        slider.unobserve_all()
-        explorer.canvas.close()
         explorer.close()
