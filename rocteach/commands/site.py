@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from rocteach.language import LANGUAGES, say, speaking
+from rocteach.language import LANGUAGES, speaking, tr
 
 _EXTRA = ("furo", "jupytext", "latex2mathml", "myst_parser", "nbclient", "sphinx_revealjs")
 
@@ -33,9 +33,9 @@ def run(options: argparse.Namespace) -> None:
     with speaking(options.lang or "en"):
         if not all(map(find_spec, _EXTRA)):
             raise ValueError(
-                say(
-                    'This command needs the site extra. In the rocteach folder: pip install ".[site]"',
-                    th='คำสั่งนี้ต้องใช้ส่วนเสริม site ติดตั้งได้ในโฟลเดอร์ rocteach ด้วย: pip install ".[site]"',
+                tr(
+                    "This command needs the site extra. In the rocteach folder: pip install "
+                    '".[site]"'
                 )
             )
         from rocteach.site.building import build
@@ -48,4 +48,4 @@ def run(options: argparse.Namespace) -> None:
             progress=lambda lesson: print(f"{lesson.language} {lesson.name}\n", end="", flush=True),
         )
         page = out / "index.html"
-        print(say(f"The site is ready. Open {page}", th=f"สร้างเว็บไซต์เสร็จแล้ว เปิดได้ที่ {page}"))
+        print(tr("The site is ready. Open {page}", page=page))

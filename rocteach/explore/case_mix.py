@@ -22,7 +22,7 @@ from rocteach.explore.live import (
     snapped,
 )
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Roc
 from rocteach.plot.arguments import checked
 from rocteach.plot.palette import (
@@ -69,7 +69,7 @@ def case_mix(mild: float = 0.1, *, threshold: float = 1.3) -> Explorer:
     (0.5, 0.1)
     """
     controls = {
-        "mild": slider(say("Mild cases", th="ผู้ป่วยอาการน้อย"), mild, 0, 1, 0.05, ".0%"),
+        "mild": slider(tr("Mild cases"), mild, 0, 1, 0.05, ".0%"),
         "threshold": slider(term("threshold"), threshold, -2, 5, 0.1),
     }
     figure, axes = new_figure("DPR", size=(9.2, 3.6), width_ratios=[1.25, 0.85, 1])
@@ -78,13 +78,13 @@ def case_mix(mild: float = 0.1, *, threshold: float = 1.3) -> Explorer:
         bells, patients = _Bells(axes["D"]), _Patients(axes["P"])
         plot.roc_space(ax=square)
         extremes = [
-            (0, "--", say("All severe", th="อาการหนักทุกคน")),
-            (1, "-.", say("All mild", th="อาการน้อยทุกคน")),
+            (0, "--", tr("All severe")),
+            (1, "-.", tr("All mild")),
         ]
         for share, dashes, name in extremes:
             extreme = _curve(share)
             square.plot(extreme.fpr, extreme.tpr, dashes, color=GREY, linewidth=1.2, label=name)
-        (trace,) = square.plot([], [], color=CURVES[0], label=say("This place", th="ที่นี่"))
+        (trace,) = square.plot([], [], color=CURVES[0], label=tr("This place"))
         (point,) = square.plot([], [], **OPERATING_POINT)
         legend(square, loc="lower right", handlelength=1.5, labelspacing=0.2, fontsize=9)
         figures = square.set_title(" ")
@@ -137,9 +137,9 @@ class _Bells:
 
     def __init__(self, ax: Axes) -> None:
         kinds = [
-            (say("Healthy", th="ปกติ"), NEGATIVE, 0.25, "--"),
-            (say("Mild", th="อาการน้อย"), POSITIVE, 0.15, ":"),
-            (say("Severe", th="อาการหนัก"), POSITIVE, 0.55, "-"),
+            (tr("Healthy"), NEGATIVE, 0.25, "--"),
+            (tr("Mild"), POSITIVE, 0.15, ":"),
+            (tr("Severe"), POSITIVE, 0.55, "-"),
         ]
         _, self._mild, self._severe = (
             ax.fill(_SCORES, bell(_SCORES, 0, 1), facecolor=to_rgba(colour, alpha), edgecolor=colour,
@@ -149,15 +149,12 @@ class _Bells:
         self.line = ax.axvline(0, **THRESHOLD_LINE)
         self.artists = [self._mild, self._severe, self.line]
         ax.set(xlim=(-3.5, 6.5), ylim=(0, 0.43), yticks=[], xlabel=term("score"),
-               ylabel=say("How common the score is", th="ความถี่"))  # fmt: skip
+               ylabel=tr("How common the score is"))  # fmt: skip
         legend(ax, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False,
                borderaxespad=0, handlelength=1.2, columnspacing=1, handletextpad=0.4)  # fmt: skip
         describe(
             ax,
-            say(
-                "Simulated scores of healthy people, of mild cases and of severe cases.",
-                th="คะแนนจำลองของคนปกติ ผู้ป่วยอาการน้อย และผู้ป่วยอาการหนัก",
-            ),
+            tr("Simulated scores of healthy people, of mild cases and of severe cases."),
         )
 
     def show(self, mild: float, threshold: float) -> None:
@@ -178,18 +175,12 @@ class _Patients:
         self._title = ax.set_title(" ")
         self.artists = [*self._marks, self._title]
         ends = (-0.6, _SIDE - 0.4)
-        key = say(
-            "100 sick people. Small: mild.\nHollow: missed.",
-            th="ผู้ป่วย 100 คน รูปเล็กคืออาการน้อย\nรูปโปร่งคือตรวจไม่พบ",
-        )
+        key = tr("100 sick people. Small: mild.\nHollow: missed.")
         ax.set(xlim=ends, ylim=ends, xticks=[], yticks=[], aspect=1, xlabel=key)
         ax.spines[:].set_visible(False)
         describe(
             ax,
-            say(
-                "A hundred sick people, and which of them the test finds.",
-                th="ผู้ป่วยหนึ่งร้อยคน และคนที่ชุดตรวจหาพบ",
-            ),
+            tr("A hundred sick people, and which of them the test finds."),
         )
 
     def show(self, mild: float, threshold: float) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach import metrics
 from rocteach.explore.live import Explorer, PagePlan, Pointer, Tip, nearest_among, roc_tip, slider
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import MulticlassRoc
 from rocteach.metrics.arrays import column_names
 from rocteach.metrics.classes import multiclass_cases
@@ -62,23 +62,23 @@ class _CasePanel:
             for height in (0.95, -0.01)
         )
         self.artists: list[Artist] = [*self._tiles.artists, self._list, self._footer]
-        ax.set_title(say("Top score", th="คะแนนสูงสุด"))
+        ax.set_title(tr("Top score"))
 
     def show(self, rows: NDArray[np.intp], browse: float) -> NDArray[np.intp]:
         start = round(browse * max(len(rows) - _CASES_SHOWN, 0))
         shown = rows[start : start + _CASES_SHOWN]
         scores = [f"{s:.3f}" if 0.1 <= abs(s) < 10 else f"{s:.4g}" for s in self._top_scores[shown]]
         if self._images is None:
-            word = say("row", th="แถว")
+            word = tr("row")
             lines = (f"{word} {row}: {score}" for row, score in zip(shown, scores, strict=True))
             self._list.set_text("\n\n".join(lines))
         else:
             self._tiles.show(self._images.pixels(shown, _THUMBNAIL_SIDE), scores)
         span, total = f"{start + 1:,}–{start + len(shown):,}", len(rows)
         self._footer.set_text(
-            say(f"{span} of {total:,}", th=f"ลำดับที่ {span} จาก {total:,}")
+            tr("{span} of {total:,}", span=span, total=total)
             if total
-            else say("No case is in this cell", th="ช่องนี้ไม่มีตัวอย่าง")
+            else tr("No case is in this cell")
         )
         return shown
 
@@ -127,16 +127,20 @@ def _check_sizes(scores: np.ndarray, images: ImageStack | None) -> None:
     (cases, columns), limit = scores.shape, MOST_CLASSES
     if columns > limit:
         raise ValueError(
-            say(
-                f"A matrix of {columns:,} classes is too fine to click; the limit is {limit}. Keep the cases and columns of the classes that interest you.",
-                th=f"ตารางของ {columns:,} คลาสละเอียดเกินกว่าจะคลิกได้ รับได้ไม่เกิน {limit} คลาส ให้เลือกเฉพาะตัวอย่างและคอลัมน์ของคลาสที่สนใจ",
+            tr(
+                "A matrix of {columns:,} classes is too fine to click; the limit is {limit}. "
+                "Keep the cases and columns of the classes that interest you.",
+                columns=columns,
+                limit=limit,
             )
         )
     if images is not None and (pictures := len(images)) != cases:
         raise ValueError(
-            say(
-                f"There are {cases:,} cases but {pictures:,} images. Pass one image for each case, in the same order.",
-                th=f"มี {cases:,} ตัวอย่าง แต่มี {pictures:,} ภาพ ต้องให้ตัวอย่างละหนึ่งภาพ ในลำดับเดียวกัน",
+            tr(
+                "There are {cases:,} cases but {pictures:,} images. Pass one image for each "
+                "case, in the same order.",
+                cases=cases,
+                pictures=pictures,
             )
         )
 
@@ -213,7 +217,7 @@ def classes(
         real, called = shortened(words[row]), shortened(words[column])
         share = f"{len(rows):,} / {len(members[row]):,}"
         heading.set_text(
-            say(f"{real}, called {called}: {share}", th=f"{real} ที่ทายเป็น {called}: {share}")
+            tr("{real}, called {called}: {share}", real=real, called=called, share=share)
         )
         curves.show(row, column)
         shown = cases.show(rows, browse)
@@ -244,7 +248,7 @@ def classes(
                 description=term("truth"),
                 layout={"order": "-1"},
             ),
-            "browse": slider(say("Browse the cell", th="เลื่อนดูภาพ"), 0, 0, 1, 0.001, ".1%"),
+            "browse": slider(tr("Browse the cell"), 0, 0, 1, 0.001, ".1%"),
         },
         on_drag={matrix: pick_cell, axes["R"]: pick_curve},
         on_hover={axes["R"]: curves.hover},

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from rocteach import metrics, plot
 from rocteach.explore.live import Explorer, Pointer, roc_tip, slider, snapped
 from rocteach.glossary import rate, term
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.metrics import Confusion, Roc
 from rocteach.plot.arguments import checked
 from rocteach.plot.curves import visible_points
@@ -72,13 +72,11 @@ def label_errors(
     (0.957, 0.866)
     """
     controls = {
-        "errors": slider(say("Wrong labels", th="ผลเฉลยที่ผิด"), errors, 0, _MOST_ERRORS, 0.01, ".0%"),
-        "shared": slider(
-            say("Shared with the model", th="ผิดตรงกับแบบจำลอง"), shared, 0, 1, 0.1, ".0%"
-        ),
+        "errors": slider(tr("Wrong labels"), errors, 0, _MOST_ERRORS, 0.01, ".0%"),
+        "shared": slider(tr("Shared with the model"), shared, 0, 1, 0.1, ".0%"),
     }
     curve = metrics.roc(y_true, y_score, pos_label=pos_label)
-    true_name, measured_name = say("True", th="ค่าจริง"), say("Measured", th="ค่าที่วัดได้")
+    true_name, measured_name = tr("True"), tr("Measured")
 
     figure, axes = new_figure("HRA", size=(9.2, 3.4))
     square, trend = axes["R"], axes["A"]
@@ -87,7 +85,7 @@ def label_errors(
         plot.roc(curve, label=true_name, show_auc=False, ax=square, **_TRUE_LINE)
         (line,) = square.plot([], [], color=CURVES[0], linewidth=2, label=measured_name)
         legend(square, loc="lower right", handlelength=1.5)
-        square.set_title(say("The same scores", th="คะแนนชุดเดิม"))
+        square.set_title(tr("The same scores"))
         _draw_extremes(trend, curve)
         (handle,) = trend.plot([], [], **HANDLE)
         handle.set_markeredgecolor(CURVES[0])
@@ -106,8 +104,10 @@ def label_errors(
         handle.set_data([errors], [measured.auc])
         true_auc, measured_auc = rate(curve.auc), rate(measured.auc)
         areas.set_text(
-            say(
-                f"AUC {true_auc}, measured {measured_auc}", th=f"AUC {true_auc} วัดได้ {measured_auc}"
+            tr(
+                "AUC {true_auc}, measured {measured_auc}",
+                true_auc=true_auc,
+                measured_auc=measured_auc,
             )
         )
         return {"auc": curve.auc, "measured": measured, "kappa": kappa}
@@ -144,24 +144,21 @@ def _draw_extremes(ax: Axes, curve: Roc) -> None:
     steps = np.linspace(0, _MOST_ERRORS, 51)
     ax.axhline(curve.auc, **_TRUE_LINE)
     extremes = [
-        (1, "-", say("All shared", th="ผิดตรงกันทั้งหมด")),
-        (0, "-.", say("None shared", th="ผิดแบบสุ่ม")),
+        (1, "-", tr("All shared")),
+        (0, "-.", tr("None shared")),
     ]
     for shared, dashes, name in extremes:
         aucs = [_relabelled(curve, *_mislabelled(curve, errors, shared)).auc for errors in steps]
         ax.plot(steps, aucs, dashes, color=GREY, linewidth=1.2, label=name)
     ax.set(
-        xlabel=say("Wrong labels", th="ผลเฉลยที่ผิด"), ylabel=say("Measured AUC", th="AUC ที่วัดได้"),
+        xlabel=tr("Wrong labels"), ylabel=tr("Measured AUC"),
         xlim=(-0.01, _MOST_ERRORS + 0.01), ylim=(min(curve.auc, 0.5) - 0.02, 1.02), box_aspect=1,
     )  # fmt: skip
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend(ax, loc="lower left", handlelength=1.5, frameon=False)
     describe(
         ax,
-        say(
-            "The measured AUC against the share of wrong labels, beside the true AUC.",
-            th="AUC ที่วัดได้เมื่อผลเฉลยผิดมากขึ้น เทียบกับ AUC จริง",
-        ),
+        tr("The measured AUC against the share of wrong labels, beside the true AUC."),
     )
 
 
@@ -178,7 +175,7 @@ class _Histogram:
             ax.fill(*self._outline(*counts).T, color=style.colour, linewidth=0, label=style.name)
         (self._wrong,) = ax.fill(
             *self._outline(nobody, nobody).T, color=INK, linewidth=0,
-            label=say("Wrong labels", th="ผลเฉลยที่ผิด"),
+            label=tr("Wrong labels"),
         )  # fmt: skip
         self._title = ax.set_title(" ")
         self.artists = [self._wrong, self._title]
@@ -190,10 +187,7 @@ class _Histogram:
         legend(ax, loc="upper right", handlelength=1, frameon=False, labelspacing=0.2)
         describe(
             ax,
-            say(
-                "The scores of each true class, and which of them have the wrong label.",
-                th="คะแนนของแต่ละคลาสตามความจริง และส่วนที่ผลเฉลยผิด",
-            ),
+            tr("The scores of each true class, and which of them have the wrong label."),
         )
 
     def _outline(self, above: Floats, below: Floats) -> Floats:
@@ -204,6 +198,4 @@ class _Histogram:
     def show(self, lost: Floats, gained: Floats, kappa: float) -> None:
         self._wrong.set_xy(self._outline(lost, gained))
         agreement = rate(kappa, 2)
-        self._title.set_text(
-            say(f"Kappa of the labels {agreement}", th=f"Kappa ของผลเฉลย {agreement}")
-        )
+        self._title.set_text(tr("Kappa of the labels {agreement}", agreement=agreement))

@@ -22,7 +22,7 @@ from rocteach.explore.live import (
     snapped,
 )
 from rocteach.glossary import rate, term
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.metrics import Roc, counting, ranks
 from rocteach.metrics.inputs import binary_cases
 from rocteach.plot.arguments import checked
@@ -150,9 +150,9 @@ def pairs(
         plan=PagePlan(
             {"score": [*steps, slider.max, *start]},
             after={"case": own_score},
-            note=say(
-                "On this page, a case goes back to its place when you pick up another. In Python it stays where you left it.",
-                th="ในหน้านี้ เมื่อเลือกตัวอย่างใหม่ ตัวอย่างเดิมจะกลับไปที่เดิม ส่วนใน Python จะอยู่ตรงที่วางไว้",
+            note=tr(
+                "On this page, a case goes back to its place when you pick up another. In Python "
+                "it stays where you left it."
             ),
         ),
     )

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from rocteach.language import say
+from rocteach.language import tr
 
 TAG = "rocteach-start"
 
@@ -81,32 +81,27 @@ def checked_spec(spec: str) -> str:
     place = re.split(r"[;<>=]", spec)[0]
     if spec.startswith("-") or not re.search(r"[/\\]|\.(whl|zip|tar\.gz)$", place):
         raise ValueError(
-            say(
-                f"{spec!r} is not a URL or a path. rocteach is in no package index, so a name would "
-                "install nothing, or a stranger's package. Give the address of its wheel, zip or repository.",
-                th=f"{spec!r} ไม่ใช่ URL หรือ path ของไฟล์ rocteach ไม่ได้อยู่ในคลังแพ็กเกจใด ถ้าติดตั้งด้วยชื่อจะหาไม่พบ "
-                "หรืออาจได้แพ็กเกจของคนอื่น ให้ระบุที่อยู่ของไฟล์ wheel ไฟล์ zip หรือ repository แทน",
+            tr(
+                "{spec!r} is not a URL or a path. rocteach is in no package index, so a name "
+                "would install nothing, or a stranger's package. Give the address of its wheel, "
+                "zip or repository.",
+                spec=spec,
             )
         )
     return spec
 
 
 def _installing(spec: str) -> str:
-    comment = say(
-        "Run this first. It installs rocteach, only if it is missing.",
-        th="รันเซลล์นี้ก่อน เซลล์นี้จะติดตั้ง rocteach ให้ถ้ายังไม่มี",
-    )
+    comment = tr("Run this first. It installs rocteach, only if it is missing.")
     return _CELL.format(comment=comment, action=_INSTALL.format(spec=_literal(spec)))
 
 
 def _explaining() -> str:
-    comment = say("Check that rocteach is installed.", th="ตรวจว่าติดตั้ง rocteach แล้วหรือยัง")
-    advice = say(
-        "rocteach is not installed here. In a new cell, run %pip install ADDRESS, with the address "
-        "of the course's wheel, zip or repository: ask your teacher, or see its README. "
-        "Do not install it by name, as it is in no package index.",
-        th="ที่นี่ยังไม่ได้ติดตั้ง rocteach ให้เปิดเซลล์ใหม่แล้วรัน %pip install ADDRESS โดยแทน ADDRESS ด้วยที่อยู่ของไฟล์ wheel "
-        "ไฟล์ zip หรือ repository ของคอร์สนี้ (ถามอาจารย์ หรือดูใน README) อย่าติดตั้งด้วยชื่อ เพราะ rocteach ไม่ได้อยู่ในคลังแพ็กเกจใด",
+    comment = tr("Check that rocteach is installed.")
+    advice = tr(
+        "rocteach is not installed here. In a new cell, run %pip install ADDRESS, with the "
+        "address of the course's wheel, zip or repository: ask your teacher, or see its README. "
+        "Do not install it by name, as it is in no package index."
     )
     return _CELL.format(comment=comment, action=_EXPLAIN.format(advice=_literal(advice)))
 

@@ -8,7 +8,7 @@ from rocteach.files import ChoiceNeededError
 from rocteach.files.cells import listed, printable, quoted
 from rocteach.files.scores import doubt_about
 from rocteach.glossary import count, rate, term
-from rocteach.language import say, tr
+from rocteach.language import tr
 from rocteach.reporting.analysis import Analysis, ManyClasses, Model, Pair, are_only_0_and_1
 from rocteach.reporting.sample import Sample
 from rocteach.reporting.thresholds import OperatingPoint, Promise, several_ids
@@ -244,11 +244,11 @@ def _cost_without_model(point: OperatingPoint) -> Iterator[str]:
     if "cost_fn" in point.rule:
         share = point.prevalence or point.counts.prevalence
         none, every = rate(point.rule["cost_fn"] * share), rate(point.rule["cost_fp"] * (1 - share))
-        yield say(
-            f"With no model, the cost per case is {none} if no case is flagged, and {every} if "
+        yield tr(
+            "With no model, the cost per case is {none} if no case is flagged, and {every} if "
             "every case is.",
-            th=f"ถ้าไม่ใช้แบบจำลอง ต้นทุนต่อตัวอย่างจะเป็น {none} เมื่อให้ทุกตัวอย่างเป็นผลลบ "
-            f"และ {every} เมื่อให้ทุกตัวอย่างเป็นผลบวก",
+            none=none,
+            every=every,
         )
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from rocteach.lab.starter import checked_spec, self_starting
-from rocteach.language import say, speaking
+from rocteach.language import speaking, tr
 from rocteach.lessons import SOURCES, own_name
 from rocteach.site import pages, slides
 from rocteach.site.rendering import render
@@ -89,10 +89,7 @@ def _last_build(out: Path) -> set[str]:
         return set(json.loads((out / RECORD).read_bytes())["files"])
     if out.exists() and (not out.is_dir() or any(out.glob("[!.]*"))):
         raise ValueError(
-            say(
-                f"{out} holds something that is not this site. Name a new or empty folder.",
-                th=f"{out} มีสิ่งอื่นที่ไม่ใช่เว็บไซต์นี้อยู่แล้ว ให้ระบุโฟลเดอร์ใหม่หรือโฟลเดอร์ว่าง",
-            )
+            tr("{out} holds something that is not this site. Name a new or empty folder.", out=out)
         )
     return set()
 

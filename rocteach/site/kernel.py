@@ -5,7 +5,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from rocteach.language import say, set_language
+from rocteach.language import set_language, tr
 from rocteach.plot.style import DescribedFigure, gaps
 from rocteach.uploading.form import Upload
 
@@ -23,10 +23,7 @@ def save_explorer(shell: Any, count: int, path: str) -> None:
     explorer = shown.explorer if isinstance(shown, Upload) else shown
     if explorer is None:
         raise ValueError(
-            say(
-                "On the site, an explorer must end its cell, and an upload form needs an example.",
-                th="สำหรับเว็บไซต์ explorer ต้องอยู่บรรทัดสุดท้ายของเซลล์ และแบบฟอร์มอัปโหลดต้องมีไฟล์ตัวอย่าง",
-            )
+            tr("On the site, an explorer must end its cell, and an upload form needs an example.")
         )
     explorer.save(path)
 

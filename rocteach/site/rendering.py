@@ -17,7 +17,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from rocteach.bundle import DATA
 from rocteach.explore.live.saving import web_fonts
-from rocteach.language import current_language, say, tr
+from rocteach.language import current_language, tr
 from rocteach.writing import write
 
 _HERE = Path(__file__).parent
@@ -32,7 +32,7 @@ def render(source: Path, folder: Path, switches: Mapping[str, dict[str, str]]) -
         "project": "rocteach",
         "myst_enable_extensions": ["dollarmath"],
         "html_theme": "furo",
-        "html_title": say("Judging a classifier", th="ประเมินแบบจำลองจำแนกประเภท"),
+        "html_title": tr("Judging a classifier"),
         "html_math_renderer": "mathml",
         "templates_path": [str(_HERE / "theme")],
         "html_static_path": [str(_STATIC), str(DATA / "fonts/OFL.txt")],
@@ -104,13 +104,13 @@ def _wrappable(latex: str) -> Iterator[str]:
 
 def _translate_theme(app: Sphinx, page: str, template: str, context: dict, tree: Any) -> None:
     words = {
-        "Search": say("Search", th="ค้นหา"),
-        "Next": say("Next", th="ถัดไป"),
-        "Previous": say("Previous", th="ก่อนหน้า"),
-        "Home": say("Home", th="หน้าแรก"),
-        "On this page": say("On this page", th="ในหน้านี้"),
-        "Back to top": say("Back to top", th="กลับขึ้นด้านบน"),
-        "Skip to content": say("Skip to content", th="ข้ามไปที่เนื้อหา"),
+        "Search": tr("Search"),
+        "Next": tr("Next"),
+        "Previous": tr("Previous"),
+        "Home": tr("Home"),
+        "On this page": tr("On this page"),
+        "Back to top": tr("Back to top"),
+        "Skip to content": tr("Skip to content"),
     }
     context.update(say=say, tr=tr, gettext=lambda text: words.get(text, text))
 

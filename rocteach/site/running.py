@@ -20,7 +20,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
-from rocteach.language import say
+from rocteach.language import tr
 from rocteach.lessons import lesson_page, tidy_outputs, title
 from rocteach.stills import STILL_TEXT
 from rocteach.writing import write
@@ -133,10 +133,7 @@ def _run(client: NotebookClient, source: Path, language: str, folder: Path) -> L
     except CellExecutionError as error:
         name, cause = source.name, f"{error.ename}: {error.evalue}"
         raise ValueError(
-            say(
-                f"The lesson {name} stopped with an error. {cause}",
-                th=f"บทเรียน {name} หยุดกลางคันเพราะมีข้อผิดพลาด {cause}",
-            )
+            tr("The lesson {name} stopped with an error. {cause}", name=name, cause=cause)
         ) from error
     tidy_outputs(notebook)
     pictures = [_keep(*each, folder) for each in shown]

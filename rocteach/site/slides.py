@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from rocteach.bundle import DATA, FONTS
-from rocteach.language import current_language, say
+from rocteach.language import current_language, tr
 from rocteach.site.running import Lesson, Picture
 from rocteach.templating import templates
 from rocteach.writing import write
@@ -53,9 +53,11 @@ def read_slides(lesson: Path, language: str) -> list[Slide]:
         if not table.get(language, "").strip():
             name = path.name
             raise ValueError(
-                say(
-                    f"Slide {number} of {name} has no text for the language {language}.",
-                    th=f"สไลด์ที่ {number} ของ {name} ไม่มีข้อความสำหรับภาษา {language}",
+                tr(
+                    "Slide {number} of {name} has no text for the language {language}.",
+                    number=number,
+                    name=name,
+                    language=language,
                 )
             )
     return [_slide(table[language], table.get("show")) for table in tables]
@@ -78,11 +80,12 @@ def find_picture(lesson: Lesson, code: str) -> Picture:
     if len(found) != 1:
         name, count = f"slides/{lesson.name}.toml", len(found)
         raise ValueError(
-            say(
-                f"In {name}, show = {code!r} fits {count} pictures of the lesson. "
-                "Quote some code that is in the cell of just one.",
-                th=f"ใน {name} ค่า show = {code!r} ตรงกับภาพในบทเรียน {count} ภาพ "
-                "ให้ใช้โค้ดที่มีอยู่ในเซลล์ของภาพที่ต้องการเพียงภาพเดียว",
+            tr(
+                "In {name}, show = {code!r} fits {count} pictures of the lesson. Quote some code "
+                "that is in the cell of just one.",
+                name=name,
+                code=code,
+                count=count,
             )
         )
     return found[0]

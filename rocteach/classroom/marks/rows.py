@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rocteach.classroom.handout import plain_id
 from rocteach.classroom.master.cells import Master, Student
 from rocteach.classroom.record import QuestionResult, Record
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 
 @dataclass
@@ -169,10 +169,7 @@ def explain(cause: str) -> str:
         "ModuleNotFoundError": tr("Your code needs a package that grading lacks."),
         "EOFError": tr("Your code waits for input, and nobody types during grading."),
         "rounded": tr("An answer is rounded too far. Keep at least three decimals."),
-        "percent": say(
-            "An answer is a percentage. Give a share between 0 and 1.",
-            th="มีคำตอบที่ตอบเป็นร้อยละ ให้ตอบเป็นสัดส่วนระหว่าง 0 ถึง 1",
-        ),
+        "percent": tr("An answer is a percentage. Give a share between 0 and 1."),
         "blank": tr("No answer was found."),
     }.get(cause) or tr("Your code stopped with {cause}.", cause=cause)
 

@@ -11,7 +11,7 @@ from rocteach.explore.live.book import Book
 from rocteach.explore.live.controls import Button, Player
 from rocteach.explore.live.plan import PagePlan
 from rocteach.explore.live.stops import Stops, fit
-from rocteach.language import say
+from rocteach.language import tr
 
 # Past any of these, fewer stops are taken. The packed pictures grow by a third in the page.
 MOST_PAGES = 4000
@@ -29,10 +29,7 @@ class Lattice:
         if unknown := {*plan.stops, *plan.after, *gripped} - set(controls):
             name = min(unknown)
             raise ValueError(
-                say(
-                    f"The page's plan names {name!r}, which is not one of the controls.",
-                    th=f"แผนของหน้าเว็บอ้างถึง {name!r} ซึ่งไม่ใช่ชื่อของตัวควบคุมใดเลย",
-                )
+                tr("The page's plan names {name!r}, which is not one of the controls.", name=name)
             )
         self.stops = {name: Stops(each, plan.stops.get(name)) for name, each in controls.items()}
         self.note, self._plan, self._extras = plan.note, plan, list(extras)
@@ -50,9 +47,9 @@ class Lattice:
             pages = math.prod(len(stops.values) for stops in self.stops.values())
             if pages > most:
                 raise ValueError(
-                    say(
-                        "This explorer is too large for a page, even with three stops a control. Give it fewer controls, or fewer points that move.",
-                        th="ภาพโต้ตอบนี้ใหญ่เกินกว่าจะบันทึกเป็นหน้าเว็บ แม้ให้ตัวควบคุมละสามค่า ให้ลดจำนวนตัวควบคุม หรือลดจำนวนจุดที่เคลื่อนที่",
+                    tr(
+                        "This explorer is too large for a page, even with three stops a control. "
+                        "Give it fewer controls, or fewer points that move."
                     )
                 )
             book = self._walk(page_at)
