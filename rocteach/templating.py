@@ -4,11 +4,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rocteach.language import say, tr
+from rocteach.language import tr
 
 
 def templates(package: str, **helpers: Any) -> Environment:
-    """Those in the package's `templates` folder. Each can call `say` and the `helpers`."""
+    """Those in the package's `templates` folder. Each can call `tr` and the `helpers`."""
     environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
@@ -16,5 +16,5 @@ def templates(package: str, **helpers: Any) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(helpers, say=say, tr=tr)
+    environment.globals.update(helpers, tr=tr)
     return environment

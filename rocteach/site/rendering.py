@@ -112,7 +112,7 @@ def _translate_theme(app: Sphinx, page: str, template: str, context: dict, tree:
         "Back to top": tr("Back to top"),
         "Skip to content": tr("Skip to content"),
     }
-    context.update(say=say, tr=tr, gettext=lambda text: words.get(text, text))
+    context.update(tr=tr, gettext=lambda text: words.get(text, text))
 
 
 def _sections(app: Sphinx, page: str) -> Iterator[dict[str, str]]:
