@@ -40,7 +40,7 @@ _SCORES = np.linspace(_LOW, _HIGH, 241)
 _STANDARD = np.linspace(-5, 5, 81)
 _PEAK = 1 / np.sqrt(2 * np.pi)
 _STOPS = {
-    "separation": [*np.arange(9) / 2, 5, 6],
+    "separation": [*np.arange(9) / 2, 2.85, 5, 6],
     "spread": [0.5, 0.75, 1, 1.5, 2, 3],
     "threshold": [_LOW, -3, -2, *np.arange(-6, 13) / 4, 3.5, 4, 5, 6, 8, _HIGH],
 }

@@ -169,7 +169,7 @@ def weights(
         extras=[Button(name, lambda to=values, **_: to) for name, values in presets.items()],
         plan=PagePlan(
             stops={
-                "angle": range(0, 361, 15),
+                "angle": [*range(0, 361, 15), 162, 342],
                 "shift": reach * np.array([-1, -0.5, -0.25, -0.1, 0.1, 0.25, 0.5, 1]),
                 "steepness": steepest * np.array([0.01, 0.1, 1]),
             },

@@ -102,6 +102,15 @@ def test_a_tip_follows_the_pointer_to_infinity(own_data, chromium):
         reader.agrees_with_python(counts)
 
 
+def test_a_tip_stays_after_a_tap_until_the_next_touch(own_data, chromium):
+    with own_data.opened(chromium, **PHONE) as reader:
+        square = own_data.explorer.canvas.scene["regions"][1]
+        reader.page.touchscreen.tap(*reader.in_region(square, 0.33, 0.97))
+        assert reader.words().endswith("Threshold 300\nTPR 1.000   FPR 0.333")
+        reader.page.touchscreen.tap(1, 1)
+        assert "TPR 1.000   FPR 0.333" not in reader.words()
+
+
 def test_a_finger_off_the_handles_scrolls_or_taps(own_data, chromium):
     with own_data.opened(chromium, **PHONE) as reader:
         before = reader.values()

@@ -80,11 +80,16 @@ export function reportPointer(canvas, scene, handleNear, send) {
     if (drag.pressed) sendDrag("drag", at);
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (!drag && event.type === "pointerup") hover(locate(event));
     if (event.pointerId !== drag?.id) return;
     if (event.type === "pointerup" && !drag.pressed) press();
     drag = null;
   };
-  canvas.onpointerleave = leave;
+  // A finger leaves as it lifts, just when the tip under it can be read. That stays until the next touch.
+  canvas.onpointerleave = (event) => {
+    if (event.pointerType === "touch") window.addEventListener("pointerdown", leave, { capture: true, once: true });
+    else leave();
+  };
 }
 
 export function reportKeys(canvas, send, signal) {
