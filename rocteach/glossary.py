@@ -73,6 +73,10 @@ def threshold_text(threshold: float, scores: ArrayLike, digits: int = 3) -> str:
         for text, typed in _literals_near(value, digits, integers=scores.dtype.kind in "biu"):
             if np.count_nonzero(scores >= typed) == flagged:
                 return text
+        if scores.dtype.kind == "f" and not isinstance(threshold, scores.dtype.type):
+            # Each number near it rounds down to a score; the type's next one does not.
+            following = np.nextafter(scores.dtype.type(threshold), np.inf)
+            return threshold_text(following, scores, digits)
     return str(value)
 
 

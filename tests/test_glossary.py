@@ -38,7 +38,8 @@ def test_a_printed_threshold_typed_back_flags_the_same_cases(case, digits):
     scores, threshold = case
     text = threshold_text(threshold, scores, digits)
     with np.errstate(over="ignore"):
-        assert ((scores >= ast.literal_eval(text)) == (scores >= threshold)).all()
+        typed = math.inf if text == "inf" else ast.literal_eval(text)
+        assert ((scores >= typed) == (scores >= threshold)).all()
     assert len(text) <= 25
 
 
@@ -46,6 +47,7 @@ def test_a_printed_threshold_typed_back_flags_the_same_cases(case, digits):
     ("threshold", "scores", "text"),
     [
         (0.5, [0.1, 0.9], "0.500"),
+        (np.float64(2.4980468750000004), np.float16([2.498, 2.5]), "2.500"),
         (0.11417, [0.1, 0.11417], "0.114"),
         (0.11467, [0.1, 0.11467], "0.114"),
         (0.11417, [0.11403, 0.11417], "0.1141"),

@@ -94,7 +94,9 @@ class Reader:
                 setattr(explorer, name, value)
 
     def agrees_with_python(self, must_show=lambda _: []):
-        self.page.mouse.move(0, 0)  # puts away a tip
+        # Either puts away a tip: the mouse's, or a finger's.
+        self.page.mouse.move(0, 0)
+        self.page.evaluate("dispatchEvent(new Event('pointerdown'))")
         words = self.words()
         with self.in_python() as explorer:
             assert words == painted_text(explorer)
