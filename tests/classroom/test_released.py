@@ -1,6 +1,7 @@
 """The course that 0.1.0 made, in tests/released/course, opens whole and keeps its marks."""
 
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -134,7 +135,8 @@ def test_nbgrader_can_no_longer_run_code_or_show_tests(tmp_path):
     config.write_text(config.read_text() + "c.Exchange.timezone = 'Asia/Bangkok'")
     room.course.chmod(0o755)
     room.refresh()
-    assert room.course.stat().st_mode & 0o777 == 0o700
+    if os.name == "posix":
+        assert room.course.stat().st_mode & 0o777 == 0o700
     assert "Asia/Bangkok" in config.read_text()
     assert not list(room.course.glob("submitted/*/*/*"))
 
