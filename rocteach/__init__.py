@@ -4,23 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rocteach.language import set_language
-from rocteach.metrics import (
-    auc_interval,
-    average_precision,
-    calibration,
-    compare_auc,
-    compare_groups,
-    confusion,
-    multiclass_roc,
-    roc,
-    roc_auc,
-    roc_band,
-)
 
 if TYPE_CHECKING:
     from rocteach import datasets, explore, plot
     from rocteach.exercises import check
     from rocteach.files import read_scores
+    from rocteach.metrics import (
+        auc_interval,
+        average_precision,
+        calibration,
+        compare_auc,
+        compare_groups,
+        confusion,
+        multiclass_roc,
+        roc,
+        roc_auc,
+        roc_band,
+    )
     from rocteach.reporting import report
 
 __all__ = [
@@ -43,17 +43,18 @@ __all__ = [
     "set_language",
 ]
 
-# Loaded on first use, so that a metric does not wait for matplotlib or pandas.
-_LAZY_MODULES = {"datasets", "explore", "plot"}
-_LAZY_FUNCTIONS = {"check": "exercises", "read_scores": "files", "report": "reporting"}
+# Loaded on first use: a metric does not wait for matplotlib or pandas, nor a grader for either.
+_MODULES = {"datasets", "explore", "metrics", "plot"}
+_OUTSIDE_METRICS = {"check": "exercises", "read_scores": "files", "report": "reporting"}
 
 
 def __getattr__(name: str) -> Any:
-    if name in _LAZY_MODULES:
+    if name in _MODULES:
         return import_module(f"rocteach.{name}")
-    if name in _LAZY_FUNCTIONS:
-        return getattr(import_module(f"rocteach.{_LAZY_FUNCTIONS[name]}"), name)
-    raise AttributeError(f"module 'rocteach' has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module 'rocteach' has no attribute {name!r}")
+    module = import_module(f"rocteach.{_OUTSIDE_METRICS.get(name, 'metrics')}")
+    return globals().setdefault(name, getattr(module, name))
 
 
 def __dir__() -> list[str]:
