@@ -1,6 +1,8 @@
 """What `assign` and `grade` share."""
 
 import argparse
+import atexit
+import gc
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -52,6 +54,9 @@ def tell(lines: Iterable[str]) -> None:
 
 
 def _prepare() -> None:
+    # nbgrader's imports leave the collector much to search and nothing to find, even at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     # A master's plt.show() must not wait for someone to close a window.
     os.environ["MPLBACKEND"] = "agg"
     if not all(map(find_spec, ("nbgrader", "jupytext", "filelock"))):

@@ -65,7 +65,8 @@ class Process:
             settings = {**os.environ, "IPYTHONDIR": self._scratch.name}
         folders = [*bubblewrap.library_folders(), str(bubblewrap.PACKAGE.parent)]
         program = (
-            f"import sys; sys.path += {folders!r}; from rocteach.classroom.sandbox.runner import serve; "
+            f"import gc, sys; gc.disable(); sys.path += {folders!r}; "
+            "from rocteach.classroom.sandbox.runner import serve; "
             f"serve({self._memory}, {bool(limits.sandbox)})"
         )
         self._process = psutil.Popen(

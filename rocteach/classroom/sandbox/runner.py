@@ -5,6 +5,7 @@ Requests arrive pickled on standard input; each gets one line of JSON on standar
 
 import base64
 import contextlib
+import gc
 import io
 import json
 import os
@@ -96,6 +97,9 @@ def serve(memory: int, sandboxed: bool) -> None:
     os.dup2(nowhere, 1)
     runner = Runner()
     os.dup2(nowhere, 2)  # Last, so that a failure to start can say why.
+    # The collector was off, since imports leave nothing for it but much to search.
+    gc.freeze()
+    gc.enable()
     reply: dict[str, Any] = {}
     while True:
         replies.write(json.dumps(reply).encode() + b"\n")
