@@ -1,13 +1,11 @@
 """Questions as HTML: printable papers with their keys, and a lesson's self-test."""
 
-import base64
 from collections.abc import Sequence
 
-from rocteach.bundle import FONTS
 from rocteach.language import current_language
 from rocteach.quiz.bank import Template, questions_of
 from rocteach.quiz.item import Item
-from rocteach.templating import templates
+from rocteach.templating import embedded_fonts, templates
 
 _TEMPLATES = templates("rocteach.quiz")
 
@@ -22,9 +20,7 @@ def papers(questions: Sequence[Template], seed: int, versions: int) -> dict[str,
     shared = {
         "language": language,
         "lessons": ", ".join(dict.fromkeys(template.lesson for template in questions)),
-        "fonts": {
-            weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()
-        },
+        "fonts": embedded_fonts(),
     }
     drawn = [template.variants(f"paper {seed}", versions) for template in questions]
     files = {}

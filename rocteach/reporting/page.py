@@ -1,15 +1,13 @@
 """The report as HTML: a page that needs no other file, and a summary for a notebook."""
 
-import base64
 from importlib.metadata import version
 
-from rocteach.bundle import FONTS
 from rocteach.files.cells import printable
 from rocteach.glossary import rate
 from rocteach.language import tr
 from rocteach.reporting import findings, sections, tables
 from rocteach.reporting.analysis import LONG_CASES, Analysis, with_progress, without_warnings
-from rocteach.templating import templates
+from rocteach.templating import embedded_fonts, templates
 
 _TEMPLATES = templates(
     "rocteach.reporting", rate=rate, printable=printable, findings=findings, tables=tables
@@ -28,7 +26,6 @@ def as_page(report: Analysis) -> str:
         together = figures.together(models) if len(models) > 1 else []
         parts = [(part, figures.of_section(part.subject)) for part in sections.of_report(report)]
         live = _live_threshold(report)
-    fonts = {weight: base64.b64encode(path.read_bytes()).decode() for weight, path in FONTS.items()}
     return _TEMPLATES.get_template("page.html").render(
         report=report,
         images=images,
@@ -36,7 +33,7 @@ def as_page(report: Analysis) -> str:
         live=live,
         sections=parts,
         overlaid=figures.MOST_OVERLAID,
-        fonts=fonts,
+        fonts=embedded_fonts(),
         version=version("rocteach"),
     )
 
